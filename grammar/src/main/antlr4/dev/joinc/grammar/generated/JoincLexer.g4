@@ -1,0 +1,59 @@
+// The tokens of join conditions and filters. Every character belongs to some token, so the lexer never fails.
+lexer grammar JoincLexer;
+
+options { caseInsensitive = true; }
+
+// A name in front of "(". The class Tokens assigns it, and turns keywords that stand for names into NAME.
+tokens { FUNCTION }
+
+AND     : 'and';
+OR      : 'or';
+NOT     : 'not';
+IN      : 'in';
+IS      : 'is';
+NULL    : 'null';
+LIKE    : 'like';
+ESCAPE  : 'escape';
+BETWEEN : 'between';
+DATE    : 'date';
+
+COMPARATOR : '=' | '==' | '<>' | '!=' | '<' | '<=' | '>' | '>=';
+SIGN       : '+' | '-';
+OPEN       : '(';
+CLOSE      : ')';
+COMMA      : ',';
+
+// Before NAME and MEMBER, which it beats on a tie: 1e3 and .5 are numbers, 0CALDAY is a name.
+NUMBER : (DIGIT+ ('.' DIGIT*)? | '.' DIGIT+) ('e' [+-]? DIGIT+)?;
+
+// With its dot in the token, the IN of T.IN is never a keyword.
+NAME   : NAME_PART;
+MEMBER : '.' NAME_PART;
+DOT    : '.';
+
+STRING    : '\'' (~'\'' | '\'\'')* '\'' | CURLY_SINGLE (~[\u2018\u2019] | '\u2019\u2019')* CURLY_SINGLE;
+PARAMETER : '<%' ~[%<>\r\n]* '%>';
+
+SPACE   : [ \t\r\n\f\u0085\u00A0\u2000-\u200B\u2028\u2029\u202F\u3000\uFEFF]+ -> skip;
+COMMENT : ('--' ~[\r\n]* | '/*' .*? '*/') -> skip;
+
+// Mistakes that have an explanation of their own.
+UNCLOSED_QUOTE     : '\'' (~'\'' | '\'\'')* EOF | CURLY_SINGLE ~[\u2018\u2019]* EOF
+                   | '.'? ('"' (~'"' | '""')* | CURLY_DOUBLE ~[\u201C\u201D\u201E]*) EOF;
+UNCLOSED_COMMENT   : '/*' (~'*' | '*'+ ~[*/])* '*'* EOF;
+UNCLOSED_PARAMETER : '<%';
+UNKNOWN            : '&&' | '||' | .;
+
+fragment NAME_PART : WORD | QUOTED | FOREIGN_QUOTED;
+
+// A slash belongs to the name unless it opens a comment.
+fragment WORD options { caseInsensitive = false; } : ([\p{L}\p{M}\p{Nd}_$#] | '/' {_input.LA(1) != '*'}?)+;
+
+fragment QUOTED : '"' (~'"' | '""')* '"' | CURLY_DOUBLE ~[\u201C\u201D\u201E]* CURLY_DOUBLE;
+
+// Not part of the language. They are read so that the message can offer the name in double quotes.
+fragment FOREIGN_QUOTED : '[' ~[[\]\r\n]* ']' | '`' ~[`\r\n]* '`';
+
+fragment CURLY_SINGLE : [\u2018\u2019];
+fragment CURLY_DOUBLE : [\u201C\u201D\u201E];
+fragment DIGIT        : [0-9];

@@ -1,0 +1,102 @@
+package dev.joinc.grammar;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+
+import dev.joinc.grammar.generated.JoincLexer;
+import org.antlr.v4.runtime.Token;
+
+/** Reads what stands inside name, string and parameter tokens. */
+final class Lexemes {
+    static final Pattern PARAMETER = Pattern.compile("<%\\h*+=\\h*+([^\\h\\v%<>'\"]++)\\h*+%>");
+
+    private final String text;
+    private final List<Problem> problems;
+
+    Lexemes(String text, List<Problem> problems) {
+        this.text = text;
+        this.problems = problems;
+    }
+
+    Operand column(List<Token> tokens, Span span) {
+        var path = new ArrayList<Operand.Name>(2);
+        boolean spaced = false;
+        boolean foreign = false;
+        int end = span.start();
+        for (Token token : tokens) {
+            spaced |= token.getStartIndex() != end;
+            end = token.getStopIndex() + 1;
+            if (token.getType() != JoincLexer.DOT) {
+                int start = token.getStartIndex() + (token.getType() == JoincLexer.MEMBER ? 1 : 0);
+                foreign |= text.charAt(start) == '[' || text.charAt(start) == '`';
+                path.add(name(new Span(start, end)));
+            }
+        }
+        if (foreign) {
+            String fix = path.stream()
+                    .map(name -> name.quoted() ? '"' + name.text().replace("\"", "\"\"") + '"' : name.text())
+                    .collect(Collectors.joining("."));
+            return broken(span, "Names are quoted with double quotes, whatever the database.", fix);
+        }
+        for (Operand.Name name : path) {
+            if (name.text().isEmpty()) {
+                return broken(name.span(), "A name cannot be empty. An empty text is written `''`.", null);
+            }
+        }
+        return new Operand.Column(List.copyOf(path), spaced, span);
+    }
+
+    Operand string(Span span) {
+        var inside = new Span(span.start() + 1, span.end() - 1);
+        String content = inside.in(text);
+        String doubledQuote = text.charAt(span.start()) == '\'' ? "''" : "’’";
+        if (!content.contains("<%")) {
+            return new Operand.Text(List.of(content.replace(doubledQuote, "'")), List.of(), span);
+        }
+        var parts = new ArrayList<String>();
+        var parameters = new ArrayList<Operand.Parameter>();
+        Matcher matcher = PARAMETER.matcher(text).region(inside.start(), inside.end());
+        int from = inside.start();
+        while (matcher.find()) {
+            parts.add(text.substring(from, matcher.start()).replace(doubledQuote, "'"));
+            parameters.add(new Operand.Parameter(matcher.group(1), new Span(matcher.start(), matcher.end())));
+            from = matcher.end();
+        }
+        parts.add(text.substring(from, inside.end()).replace(doubledQuote, "'"));
+        // Compared as it stands, a mistyped parameter would quietly match nothing.
+        if (parts.stream().anyMatch(part -> part.contains("<%="))) {
+            return broken(span, "A parameter in this text is mistyped. It is written `<%=name%>`.", null);
+        }
+        return new Operand.Text(List.copyOf(parts), List.copyOf(parameters), span);
+    }
+
+    Operand parameter(Span span) {
+        Matcher matcher = PARAMETER.matcher(text).region(span.start(), span.end());
+        if (matcher.matches()) {
+            return new Operand.Parameter(matcher.group(1), span);
+        }
+        String fix = "<%=" + text.substring(span.start() + 2, span.end() - 2).strip() + "%>";
+        return broken(span, "A parameter is written `<%=name%>`.", PARAMETER.matcher(fix).matches() ? fix : null);
+    }
+
+    private Operand.Name name(Span span) {
+        return switch (text.charAt(span.start())) {
+            case '"' -> new Operand.Name(inside(span).replace("\"\"", "\""), true, span);
+            case '“', '”', '„', '[', '`' -> new Operand.Name(inside(span), true, span);
+            default -> new Operand.Name(span.in(text), false, span);
+        };
+    }
+
+    private String inside(Span quoted) {
+        return text.substring(quoted.start() + 1, quoted.end() - 1);
+    }
+
+    private Operand broken(Span span, String message, @Nullable String fix) {
+        problems.add(Problem.syntax(span, message, fix));
+        return new Operand.Broken(span);
+    }
+}

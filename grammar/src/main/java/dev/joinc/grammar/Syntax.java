@@ -1,0 +1,60 @@
+package dev.joinc.grammar;
+
+import java.util.regex.Matcher;
+import java.util.Optional;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.StringJoiner;
+
+import org.antlr.v4.runtime.Token;
+
+/**
+ * A parsed condition or filter.
+ *
+ * @param root the tree, or null if the text holds only white space and comments
+ * @param problems the mistakes in its form; the tree holds whatever could be read around them
+ */
+public record Syntax(@Nullable Term root, List<Problem> problems) {
+    /** Parses any text. Mistakes are results, never exceptions. */
+    public static Syntax parse(String text) {
+        if (text.length() > Limits.TEXT_LENGTH) {
+            return pastLimit(Span.of(text), "This text is longer than the limit of 4 MiB.");
+        }
+        var problems = new ArrayList<Problem>();
+        var tokens = new Tokens(text, problems);
+        var recovery = new Recovery(text, tokens);
+        var parser = new LimitedParser(tokens, recovery);
+        if (parser.getCurrentToken().getType() == Token.EOF) {
+            return new Syntax(problems.isEmpty() ? null : new Term.Broken(Span.of(text)), List.copyOf(problems));
+        }
+        try {
+            Term root = new TreeBuilder(text, recovery, problems).root(parser.text().body);
+            return new Syntax(root, List.copyOf(problems));
+        } catch (LimitedParser.PastLimit limit) {
+            return pastLimit(limit.span, limit.explanation);
+        }
+    }
+
+    /** The text's tokens with one blank between them, so that a change of layout or comments is no change. */
+    public static String withoutLayout(String text) {
+        var result = new StringJoiner(" ");
+        var tokens = new Tokens(text, new ArrayList<>());
+        for (Token token = tokens.nextToken(); token.getType() != Token.EOF; token = tokens.nextToken()) {
+            result.add(Tokens.isKeyword(token) ? token.getText().toUpperCase(Locale.ROOT) : token.getText());
+        }
+        return result.toString();
+    }
+
+    /** The name of the parameter, if the text is one parameter and nothing else. */
+    public static Optional<String> parameterName(String text) {
+        Matcher matcher = Lexemes.PARAMETER.matcher(text.strip());
+        return matcher.matches() ? Optional.of(matcher.group(1)) : Optional.empty();
+    }
+
+    private static Syntax pastLimit(Span span, String message) {
+        return new Syntax(new Term.Broken(span), List.of(new Problem(Problem.Kind.LIMIT_EXCEEDED, span, message, null)));
+    }
+}
