@@ -1,0 +1,59 @@
+package dev.joinc.compiler;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.joinc.compiler.values.Values;
+
+/**
+ * A declared parameter.
+ *
+ * @param list whether it holds a list of values of its type
+ * @param value its value unless another is bound; a collection for a list
+ */
+public record Parameter(Type type, boolean list, @Nullable Object value) {
+    /** Copies a list value. */
+    public Parameter {
+        value = value instanceof Collection<?> values ? List.copyOf(values) : value;
+    }
+
+    /** A parameter for one value, which is bound later. */
+    public static Parameter of(Type type) {
+        return new Parameter(type, false, null);
+    }
+
+    /** A parameter for a list, which is bound later. */
+    public static Parameter listOf(Type type) {
+        return new Parameter(type, true, null);
+    }
+
+    /** This parameter with a value. */
+    public Parameter withValue(@Nullable Object newValue) {
+        return new Parameter(type, list, newValue);
+    }
+
+    /** The type as files write it, such as {@code list<string>}. */
+    public String typeName() {
+        String name = type.name().toLowerCase(Locale.ROOT);
+        return list ? "list<" + name + ">" : name;
+    }
+
+    /** The type of one value. */
+    public enum Type {
+        STRING,
+        INT,
+        FLOAT,
+        DATE;
+
+        /**
+         * A text or Java value as a value of this type: a {@code String}, {@code BigDecimal}, {@code LocalDateTime} or
+         * {@code OffsetDateTime}.
+         *
+         * @throws Mistake if it is not one
+         */
+        public Object read(Object given) throws Mistake {
+            return Values.ofType(this, given);
+        }
+    }
+}

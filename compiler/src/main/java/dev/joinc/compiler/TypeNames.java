@@ -1,0 +1,68 @@
+package dev.joinc.compiler;
+
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.Set;
+
+import dev.joinc.compiler.ColumnType.Kind;
+
+/** The type names of all supported databases. A dialect corrects the few that it uses differently. */
+final class TypeNames {
+    static final Set<String> PADDED = Set.of("CHAR", "CHARACTER", "NCHAR", "BPCHAR");
+    static final Set<String> SINGLE_PRECISION = Set.of("REAL", "FLOAT4", "BINARY_FLOAT");
+
+    private static final Pattern SIZES = Pattern.compile("\\( ?([0-9]{1,9})?[A-Z* ]*+(?:, ?(-?[0-9]{1,9}) ?)?\\)");
+    private static final Pattern BLANKS = Pattern.compile("\\s+");
+    private static final Map<String, Kind> KINDS = new HashMap<>();
+    private static final Map<String, Integer> IMPLIED_SCALES =
+            Map.of("MONEY", 4, "SMALLMONEY", 4, "DATETIME", 3, "SMALLDATETIME", 0, "SECONDDATE", 0);
+
+    static {
+        add(Kind.TEXT, "CHAR,CHARACTER,NCHAR,BPCHAR,VARCHAR,VARCHAR2,NVARCHAR,NVARCHAR2,CHARACTER VARYING,TEXT,NTEXT");
+        add(Kind.TEXT, "NAME,SYSNAME,CITEXT,SHORTTEXT,ALPHANUM,VARCHAR_IGNORECASE,CLOB,NCLOB,CHARACTER LARGE OBJECT,LONG");
+        add(Kind.INTEGER, "BIT,TINYINT,SMALLINT,INT,INTEGER,BIGINT,INT2,INT4,INT8,SMALLSERIAL,SERIAL,BIGSERIAL");
+        add(Kind.DECIMAL, "NUMBER,NUMERIC,DECIMAL,DEC,SMALLDECIMAL,DECFLOAT,MONEY,SMALLMONEY");
+        add(Kind.FLOAT, "REAL,FLOAT4,BINARY_FLOAT,FLOAT,FLOAT8,DOUBLE,DOUBLE PRECISION,BINARY_DOUBLE");
+        add(Kind.DATE, "DATE,DAYDATE");
+        add(Kind.TIMESTAMP, "TIMESTAMP,TIMESTAMP WITHOUT TIME ZONE,DATETIME,DATETIME2,SMALLDATETIME,SECONDDATE,LONGDATE");
+        add(Kind.ZONED, "TIMESTAMP WITH TIME ZONE,TIMESTAMP WITH LOCAL TIME ZONE,TIMESTAMPTZ,DATETIMEOFFSET");
+        add(Kind.BOOLEAN, "BOOLEAN,BOOL");
+        add(Kind.UUID, "UUID,UNIQUEIDENTIFIER");
+        add(Kind.BINARY, "RAW,LONG RAW,BLOB,BYTEA,BINARY,VARBINARY,BINARY VARYING,BINARY LARGE OBJECT,IMAGE,ROWVERSION");
+    }
+
+    private TypeNames() {}
+
+    static ColumnType parse(String declaration) {
+        String text = BLANKS.matcher(declaration.toUpperCase(Locale.ROOT)).replaceAll(" ");
+        Matcher sizes = SIZES.matcher(text);
+        int size = ColumnType.UNSTATED;
+        int scale = ColumnType.UNSTATED;
+        if (sizes.find()) {
+            size = sizes.group(1) == null ? size : Integer.parseInt(sizes.group(1));
+            scale = sizes.group(2) == null ? scale : Math.max(0, Integer.parseInt(sizes.group(2)));
+            text = text.substring(0, sizes.start()).strip() + text.substring(sizes.end());
+        }
+        String name = text.strip();
+        Kind kind = KINDS.getOrDefault(name, Kind.OTHER);
+        if (IMPLIED_SCALES.containsKey(name)) {
+            return new ColumnType(kind, name, ColumnType.UNSTATED, IMPLIED_SCALES.get(name));
+        }
+        boolean whole = scale == 0 || (scale == ColumnType.UNSTATED && size > 0 && !name.equals("DECFLOAT"));
+        return switch (kind) {
+            case DECIMAL -> new ColumnType(whole ? Kind.INTEGER : kind, name, size, whole ? 0 : scale);
+            case INTEGER -> new ColumnType(kind, name, ColumnType.UNSTATED, 0);
+            case TIMESTAMP, ZONED -> new ColumnType(kind, name, ColumnType.UNSTATED, size);
+            default -> new ColumnType(kind, name, size, ColumnType.UNSTATED);
+        };
+    }
+
+    private static void add(Kind kind, String names) {
+        for (String name : names.split(",", -1)) {
+            KINDS.put(name, kind);
+        }
+    }
+}

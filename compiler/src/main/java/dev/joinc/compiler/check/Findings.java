@@ -1,0 +1,84 @@
+package dev.joinc.compiler.check;
+
+import java.util.ArrayList;
+import dev.joinc.compiler.Code;
+import java.util.Comparator;
+import dev.joinc.compiler.Diagnostic;
+import dev.joinc.grammar.Limits;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.joinc.compiler.Severity;
+import dev.joinc.grammar.Span;
+
+/** Collects diagnostics field by field, in the order of their places, and no more than can be shown. */
+public final class Findings {
+    private final Map<String, List<Diagnostic>> byField = new LinkedHashMap<>();
+    private final boolean wantsAdvice;
+    private boolean hasErrors;
+
+    /** Starts empty. Advice is dropped unless it is wanted. */
+    public Findings(boolean wantsAdvice) {
+        this.wantsAdvice = wantsAdvice;
+    }
+
+    /** Adds a diagnostic unless it is a repeat. */
+    public void add(Diagnostic diagnostic) {
+        hasErrors |= diagnostic.isError();
+        if (diagnostic.severity() == Severity.ADVICE && !wantsAdvice) {
+            return;
+        }
+        List<Diagnostic> inField = byField.computeIfAbsent(diagnostic.field(), field -> new ArrayList<>());
+        if (inField.size() < Limits.DIAGNOSTICS) {
+            if (!inField.contains(diagnostic)) {
+                inField.add(diagnostic);
+            }
+        } else if (diagnostic.isError() && inField.size() == Limits.DIAGNOSTICS) {
+            makeRoom(inField, diagnostic);
+        }
+    }
+
+    void add(Code code, String field, Span span, String message, @Nullable String fix) {
+        add(new Diagnostic(code, message, field, span, fix));
+    }
+
+    /** Whether a further finding in this field would be dropped, so that looking for a suggestion is wasted. */
+    boolean isFull(String field) {
+        return byField.getOrDefault(field, List.of()).size() > Limits.DIAGNOSTICS;
+    }
+
+    boolean wantsAdvice() {
+        return wantsAdvice;
+    }
+
+    /** Whether any diagnostic was an error. */
+    public boolean hasErrors() {
+        return hasErrors;
+    }
+
+    /** What was found. */
+    public List<Diagnostic> all() {
+        if (byField.isEmpty()) {
+            return List.of();
+        }
+        var all = new ArrayList<Diagnostic>();
+        for (List<Diagnostic> inField : byField.values()) {
+            inField.stream().limit(Limits.DIAGNOSTICS).sorted(Comparator.comparingInt(found -> found.span().start())).forEach(all::add);
+            inField.stream().skip(Limits.DIAGNOSTICS).forEach(all::add);
+        }
+        return List.copyOf(all);
+    }
+
+    /** An error takes the place of a lesser finding. Many warnings alone never make a valid text invalid. */
+    private static void makeRoom(List<Diagnostic> inField, Diagnostic error) {
+        for (int i = inField.size() - 1; i >= 0; i--) {
+            if (!inField.get(i).isError()) {
+                inField.set(i, error);
+                return;
+            }
+        }
+        String message = "This text has more mistakes than the limit of 100 that are shown.";
+        inField.add(new Diagnostic(Code.LIMIT_EXCEEDED, message, error.field(), error.span(), null));
+    }
+}

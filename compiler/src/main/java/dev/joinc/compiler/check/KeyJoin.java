@@ -1,0 +1,59 @@
+package dev.joinc.compiler.check;
+
+import java.util.ArrayList;
+import dev.joinc.compiler.Code;
+import dev.joinc.compiler.plan.Condition;
+import dev.joinc.compiler.Diagnostic;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.compiler.plan.Expression;
+import java.util.List;
+import dev.joinc.compiler.Names;
+import org.jspecify.annotations.Nullable;
+import dev.joinc.grammar.Operand;
+import dev.joinc.compiler.plan.Operator;
+
+/** Builds the condition of a join on the parent's primary key. */
+final class KeyJoin {
+    private KeyJoin() {}
+
+    /** Keys that are not known are a mistake only where SQL is wanted, or a catalog says that there are none. */
+    static Condition check(Context context, ChainTable child, ChainTable parent, String path, boolean needsKeys) {
+        Field field = context.field(path, "");
+        for (ChainTable table : List.of(parent, child)) {
+            if (table.key().isEmpty()) {
+                if (table.described() != null || (needsKeys && !context.findings.hasErrors())) {
+                    field.report(Code.MISSING_KEY, Diagnostic.WHOLE_FIELD, "This join needs the primary key of " + Excerpt.of(table.name())
+                            + (table.described() == null ? ". Give a catalog," : ", which has none.")
+                            + (table.described() == null ? " add" : " Add") + " `primaryKey` to its table or join, or write a condition.");
+                }
+                return Condition.NONE;
+            }
+        }
+        var childKey = new Names<>(child.key(), name -> name);
+        var clauses = new ArrayList<Condition>();
+        for (String name : parent.key()) {
+            String childName = childKey.find(name).orElse(null);
+            if (childName == null) {
+                field.report(Code.KEY_MISMATCH, Diagnostic.WHOLE_FIELD, Excerpt.of(name) + " is in the key of " + Excerpt.of(parent.name())
+                        + " but not in the key of " + Excerpt.of(child.name()) + ". Write a condition instead.");
+                continue;
+            }
+            Expression.Column left = keyColumn(context, child, childName, field);
+            Expression.Column right = keyColumn(context, parent, name, field);
+            if (left != null && right != null) {
+                if (!Expressions.areOfOneKind(left.type(), right.type())) {
+                    field.report(Code.INCOMPATIBLE_TYPES, Diagnostic.WHOLE_FIELD, Excerpt.of(name) + " is " + left.type().description() + " in "
+                            + Excerpt.of(child.name()) + " and " + right.type().description() + " in " + Excerpt.of(parent.name()) + ". Write a condition with a cast.");
+                }
+                clauses.add(Expressions.aligned(left, Operator.EQUAL, right));
+            }
+        }
+        return Condition.all(clauses);
+    }
+
+    /** A declared key column that the catalog lacks has been reported where it is declared. */
+    private static Expression.@Nullable Column keyColumn(Context context, ChainTable table, String name, Field field) {
+        boolean reported = table.described() != null && !table.hasColumn(name) && context.findings.hasErrors();
+        return reported ? null : context.resolver.column(table, new Operand.Name(name, true, Diagnostic.WHOLE_FIELD), field);
+    }
+}

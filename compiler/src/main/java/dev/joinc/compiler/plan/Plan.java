@@ -1,0 +1,65 @@
+package dev.joinc.compiler.plan;
+
+import dev.joinc.compiler.format.DateFormat;
+import java.util.List;
+import dev.joinc.compiler.Load;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.joinc.compiler.Parameter;
+import dev.joinc.grammar.Span;
+
+/**
+ * A valid extraction with its names and types resolved.
+ *
+ * @param columns the columns to read; empty only if there is neither a list nor a catalog
+ * @param casts each distinct conversion of a column that can give NULL, including those that text dates imply
+ * @param parameters the declared parameters, or null if none were declared
+ */
+public record Plan(
+        Source source,
+        List<Expression.Column> columns,
+        List<Expression.Column> pseudonymized,
+        Condition creationDate,
+        Condition filter,
+        Condition deltaFilter,
+        ValueTest.@Nullable Since changeDate,
+        List<Link> links,
+        List<Cast> casts,
+        @Nullable DateFormat textDates,
+        @Nullable Long limit,
+        @Nullable Map<String, Parameter> parameters) {
+
+    /** One join of the chain. */
+    public record Link(Source child, Source parent, Condition on, Condition filter) {}
+
+    /**
+     * A conversion and where it was asked for.
+     *
+     * @param label the cast as a user would write it
+     */
+    public record Cast(Expression expression, String label, String field, Span span) {}
+
+    /** The query of a load. Without a cursor there is nothing to compare the change date with. */
+    public Selection selection(Load load, boolean withCursor) {
+        Condition where = Condition.all(ownFilters(load, withCursor), chain(links));
+        return new Selection(new Selection.Values(columns), List.of(source), where, limit);
+    }
+
+    /** What a row must satisfy by itself. */
+    public Condition ownFilters(Load load, boolean withCursor) {
+        if (load == Load.FULL) {
+            return Condition.all(creationDate, filter);
+        }
+        return Condition.all(creationDate, filter, changeDate != null && withCursor ? changeDate : Condition.NONE, deltaFilter);
+    }
+
+    /** That a chain of parent rows exists. Unlike a join, it never repeats a row. */
+    public static Condition chain(List<Link> links) {
+        Condition rest = Condition.NONE;
+        for (int i = links.size() - 1; i >= 0; i--) {
+            Link link = links.get(i);
+            rest = new Condition.Exists(link.parent(), Condition.all(link.on(), link.filter(), rest));
+        }
+        return rest;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.joinc.compiler.values;
+
+import dev.joinc.compiler.plan.Check;
+import java.time.temporal.ChronoUnit;
+import dev.joinc.compiler.ColumnType;
+import dev.joinc.compiler.format.DateField;
+import dev.joinc.compiler.format.DateFormat;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+import dev.joinc.compiler.plan.Operator;
+import dev.joinc.compiler.Target;
+import java.time.ZoneOffset;
+
+import dev.joinc.compiler.ColumnType.Kind;
+
+/**
+ * The times that a column can hold. A database would round or cut a value between two of them, each in its own way, so
+ * comparisons are moved onto the grid first.
+ */
+final class DateGrid {
+    private final ColumnType type;
+    private final @Nullable DateFormat textFormat;
+    private final @Nullable Target target;
+    private final ChronoUnit unit;
+    private final long step;
+
+    /** The grid of a date column or, given a format, of a text date. */
+    DateGrid(ColumnType type, @Nullable DateFormat textFormat, @Nullable Target target) {
+        this.type = type;
+        this.textFormat = textFormat;
+        this.target = target;
+        this.unit = textFormat != null ? smallestUnit(textFormat) : type.kind() == Kind.DATE ? ChronoUnit.DAYS : ChronoUnit.NANOS;
+        this.step = unit == ChronoUnit.NANOS ? DateFormat.nanosPerDigit(fractionDigits()) : 1;
+    }
+
+    /** The comparison with a time on the grid that selects the same rows. */
+    Check compare(Operator operator, LocalDateTime time) {
+        if (holds(time)) {
+            return new Check.Compare(operator, value(time));
+        }
+        return switch (operator) {
+            case EQUAL, NOT_EQUAL -> new Check.UnlessNull(operator == Operator.NOT_EQUAL);
+            case LESS, AT_MOST -> new Check.Compare(Operator.AT_MOST, value(floor(time)));
+            case GREATER, AT_LEAST -> {
+                LocalDateTime next = next(floor(time));
+                yield next.getYear() > 9999
+                        ? new Check.Compare(Operator.GREATER, value(floor(time)))
+                        : new Check.Compare(Operator.AT_LEAST, value(next));
+            }
+        };
+    }
+
+    /** The latest time on the grid that is not after the given one. */
+    LocalDateTime floor(LocalDateTime time) {
+        LocalDateTime floor = switch (unit) {
+            case YEARS -> time.toLocalDate().withDayOfYear(1).atStartOfDay();
+            case MONTHS -> time.toLocalDate().withDayOfMonth(1).atStartOfDay();
+            case NANOS -> time.minusNanos(time.getNano() % step);
+            default -> time.truncatedTo(unit);
+        };
+        while (target != null && !target.canHold(type, floor)) {
+            floor = floor.minus(step, unit);
+        }
+        return floor;
+    }
+
+    private LocalDateTime next(LocalDateTime onGrid) {
+        LocalDateTime next = onGrid.plus(step, unit);
+        return target == null || target.canHold(type, next) ? next : next(next);
+    }
+
+    private boolean holds(LocalDateTime time) {
+        boolean otherCentury = textFormat != null
+                && textFormat.has(DateField.SHORT_YEAR)
+                && Math.floorDiv(time.getYear() - DateFormat.CENTURY_PIVOT, 100) != 19;
+        return !otherCentury && floor(time).equals(time);
+    }
+
+    private Object value(LocalDateTime time) {
+        if (textFormat != null) {
+            return textFormat.print(time);
+        } else if (type.kind() == Kind.ZONED) {
+            return time.atOffset(ZoneOffset.UTC);
+        }
+        boolean day = type.kind() != Kind.TIMESTAMP && time.toLocalTime().equals(LocalTime.MIDNIGHT);
+        return day ? time.toLocalDate() : time;
+    }
+
+    private int fractionDigits() {
+        if (textFormat != null) {
+            return textFormat.widthOf(DateField.FRACTION);
+        }
+        int most = target == null ? 9 : target.fractionDigits();
+        return type.scale() == ColumnType.UNSTATED ? most : Math.min(most, type.scale());
+    }
+
+    private static ChronoUnit smallestUnit(DateFormat format) {
+        if (!format.hasTime()) {
+            boolean months = format.has(DateField.MONTH) || format.has(DateField.MONTH_NAME);
+            return format.has(DateField.DAY) ? ChronoUnit.DAYS : months ? ChronoUnit.MONTHS : ChronoUnit.YEARS;
+        }
+        return format.has(DateField.SECOND) ? ChronoUnit.NANOS : format.has(DateField.MINUTE) ? ChronoUnit.MINUTES : ChronoUnit.HOURS;
+    }
+}
