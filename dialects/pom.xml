@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.joinc</groupId>
+    <artifactId>joinc-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>joinc-dialects</artifactId>
+  <name>dialects</name>
+  <description>Plans to SQL for Oracle, SQL Server, SAP HANA, PostgreSQL and H2.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.joinc</groupId>
+      <artifactId>joinc-compiler</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jooq</groupId>
+      <artifactId>jooq</artifactId>
+      <version>3.19.40</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

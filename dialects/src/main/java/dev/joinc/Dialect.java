@@ -1,0 +1,59 @@
+package dev.joinc;
+
+import dev.joinc.dialects.h2.H2Dialect;
+import dev.joinc.dialects.hana.HanaDialect;
+import java.util.Locale;
+import dev.joinc.dialects.mssql.MssqlDialect;
+import java.util.Optional;
+import dev.joinc.dialects.oracle.OracleDialect;
+import dev.joinc.dialects.postgres.PostgresDialect;
+import dev.joinc.dialects.Server;
+import dev.joinc.dialects.SqlDialect;
+import java.util.stream.Stream;
+import dev.joinc.compiler.Target;
+import dev.joinc.compiler.Validator;
+
+/** The databases that joinc writes SQL for. */
+public enum Dialect {
+    /** Oracle Database 19c and later. */
+    ORACLE(new OracleDialect()),
+    /** SQL Server 2016 and later, and Azure SQL. */
+    MSSQL(new MssqlDialect()),
+    /** SAP HANA 2.0 and SAP HANA Cloud. */
+    HANA(new HanaDialect()),
+    /** PostgreSQL 13 and later. */
+    POSTGRES(new PostgresDialect()),
+    /** H2 2. */
+    H2(new H2Dialect());
+
+    @SuppressWarnings("ImmutableEnumChecker") // Dialects have no state.
+    private final SqlDialect implementation;
+
+    Dialect(SqlDialect implementation) {
+        this.implementation = implementation;
+    }
+
+    /** The dialect of the database that a JDBC URL names. */
+    public static Optional<Dialect> ofUrl(String url) {
+        return Stream.of(values()).filter(dialect -> url.startsWith(dialect.server().urlPrefix())).findFirst();
+    }
+
+    /** The name that the command line uses. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** What the database can express, for {@link Validator#withTarget}. */
+    public Target target() {
+        return implementation;
+    }
+
+    /** What an extractor needs to know of the server and its driver. */
+    public Server server() {
+        return implementation.server();
+    }
+
+    SqlDialect implementation() {
+        return implementation;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.joinc.dialects;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an extractor needs to know of one kind of server and its driver. A query that is null is not needed there.
+ * Catalog queries take names as markers, so that no character in them is a pattern.
+ */
+public interface Server {
+    /** How its JDBC URLs begin. */
+    String urlPrefix();
+
+    /** What to tell someone who lacks its driver. */
+    default String driverAdvice() {
+        return "Pass its jar with --driver.";
+    }
+
+    /** Statements that start a transaction which only reads and, where the server can, sees one snapshot. */
+    List<String> beginReading();
+
+    /** Given a schema: each synonym's name, and the schema and name of what it stands for. */
+    default @Nullable String synonymsQuery() {
+        return null;
+    }
+
+    /** The schema whose synonyms every user sees, if there is one. */
+    default @Nullable String publicSchema() {
+        return null;
+    }
+
+    /** Given a schema and a table: the names of foreign keys that some rows may break. */
+    default @Nullable String unenforcedKeysQuery() {
+        return null;
+    }
+
+    /** Given a schema and a table: one row if it is a calculation view. */
+    default @Nullable String calculationViewQuery() {
+        return null;
+    }
+
+    /** A type name that the driver reports, in a form that cannot be taken for another vendor's type. */
+    default String typeName(String reported) {
+        return reported;
+    }
+
+    /** Whether a decimal column has the scale that the driver reports, and not a floating one. */
+    default boolean hasFixedScale(int precision, int scale) {
+        return precision > 0;
+    }
+
+    /** Whether the driver holds whole values of every fetched row in memory, however long they are. */
+    default boolean fetchesLargeValuesWhole() {
+        return false;
+    }
+
+    /** The connection's method that stops a statement between two fetches, if {@code Statement.cancel} does not. */
+    default @Nullable String cancelMethod() {
+        return null;
+    }
+
+    /** Statements whose results show the plan for a query without running it. The transaction is rolled back after. */
+    default List<String> explain(String sql) {
+        return List.of("EXPLAIN " + sql);
+    }
+
+    /** What the vendor's own error code means, or null if the SQL state must tell. */
+    default @Nullable Cause cause(int errorCode) {
+        return null;
+    }
+
+    /** The usual reasons for a database error. */
+    enum Cause {
+        LOGIN,
+        CONNECTION,
+        PERMISSION,
+        MISSING_OBJECT,
+        DATA,
+        COLLATION,
+        SNAPSHOT,
+        RESOURCES
+    }
+}

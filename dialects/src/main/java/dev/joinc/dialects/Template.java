@@ -1,0 +1,103 @@
+package dev.joinc.dialects;
+
+import java.util.ArrayList;
+import dev.joinc.compiler.values.Bindings;
+import dev.joinc.compiler.plan.Check;
+import dev.joinc.compiler.ColumnType;
+import dev.joinc.compiler.format.DateFormat;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.joinc.compiler.plan.Selection;
+import dev.joinc.compiler.values.Settler;
+import dev.joinc.compiler.plan.ValueTest;
+
+/** A rendered statement with gaps for its tests of values. Filling it involves neither the parser nor jOOQ. */
+public final class Template {
+    private final SqlDialect dialect;
+    private final String skeleton;
+    private final List<Gap> gaps;
+
+    /**
+     * A test's place in the skeleton.
+     *
+     * @param settled its final form if no parameter affects that
+     */
+    private record Gap(int offset, ValueTest test, ValueWriter.Subject subject, @Nullable Check settled) {}
+
+    private Template(SqlDialect dialect, String skeleton, List<Gap> gaps) {
+        this.dialect = dialect;
+        this.skeleton = skeleton;
+        this.gaps = gaps;
+    }
+
+    /** Renders a selection from a valid plan. */
+    public static Template of(Selection selection, SqlDialect dialect, @Nullable DateFormat textDates) {
+        var tests = new ArrayList<ValueTest>();
+        String skeleton = new Skeleton(dialect, tests).render(selection);
+        // Whatever there is to say about constants was said when the extraction was checked.
+        var constants = new Settler(new Bindings(null, Map.of(), null), textDates, dialect, diagnostic -> {});
+        var gaps = new ArrayList<Gap>(tests.size());
+        int offset = -1;
+        for (ValueTest test : tests) {
+            offset = skeleton.indexOf(Skeleton.GAP, offset + 1);
+            var subject = test instanceof ValueTest.OfSubject tested
+                    ? new ValueWriter.Subject(dialect.sql(tested.subject()), tested.subject().type())
+                    : new ValueWriter.Subject("", ColumnType.UNKNOWN);
+            gaps.add(new Gap(offset, test, subject, test.isConstant() ? constants.settle(test) : null));
+        }
+        return new Template(dialect, skeleton, gaps);
+    }
+
+    /** Settles the tests that depend on parameters, and writes the bound statement. */
+    public Filled fill(Settler settler) {
+        var checks = new Check[gaps.size()];
+        for (int i = 0; i < checks.length; i++) {
+            Gap gap = gaps.get(i);
+            checks[i] = gap.settled() != null ? gap.settled() : settler.settle(gap.test());
+        }
+        return new Filled(checks);
+    }
+
+    private ValueWriter write(Check[] checks, int mostBinds) {
+        var out = new ValueWriter(dialect, mostBinds, skeleton.length() + 64 * checks.length);
+        int from = 0;
+        for (int i = 0; i < checks.length; i++) {
+            Gap gap = gaps.get(i);
+            out.append(skeleton.substring(from, gap.offset()));
+            out.check(gap.subject(), checks[i]);
+            from = gap.offset() + 1;
+        }
+        out.append(skeleton.substring(from));
+        return out;
+    }
+
+    /** The statement for one set of values. */
+    public final class Filled {
+        private final Check[] checks;
+        private final String sql;
+        private final List<Object> binds;
+
+        private Filled(Check[] checks) {
+            this.checks = checks;
+            ValueWriter bound = write(checks, dialect.mostBinds());
+            this.sql = bound.sql();
+            this.binds = bound.binds();
+        }
+
+        /** The text with markers. */
+        public String sql() {
+            return sql;
+        }
+
+        /** The markers' values. */
+        public List<Object> binds() {
+            return binds;
+        }
+
+        /** The text with literals. */
+        public String inlinedSql() {
+            return binds.isEmpty() ? sql : write(checks, 0).sql();
+        }
+    }
+}

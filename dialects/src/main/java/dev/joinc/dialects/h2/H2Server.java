@@ -1,0 +1,32 @@
+package dev.joinc.dialects.h2;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.joinc.dialects.Server;
+
+final class H2Server implements Server {
+    @Override
+    public String urlPrefix() {
+        return "jdbc:h2:";
+    }
+
+    /** H2 has no read-only transaction. Unless it is lazy, it computes a whole result before the first row. */
+    @Override
+    public List<String> beginReading() {
+        return List.of("SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL SERIALIZABLE", "SET LAZY_QUERY_EXECUTION TRUE");
+    }
+
+    @Override
+    public String synonymsQuery() {
+        return "SELECT SYNONYM_NAME, SYNONYM_FOR_SCHEMA, SYNONYM_FOR FROM INFORMATION_SCHEMA.SYNONYMS WHERE SYNONYM_SCHEMA = ?";
+    }
+
+    @Override
+    public @Nullable Cause cause(int errorCode) {
+        return switch (errorCode) {
+            case 90096 -> Cause.PERMISSION;
+            case 90020, 90067, 90146 -> Cause.CONNECTION;
+            default -> null;
+        };
+    }
+}

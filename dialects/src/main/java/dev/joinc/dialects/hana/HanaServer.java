@@ -1,0 +1,77 @@
+package dev.joinc.dialects.hana;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.joinc.dialects.Server;
+import dev.joinc.dialects.Sql;
+import java.util.UUID;
+
+final class HanaServer implements Server {
+    @Override
+    public String urlPrefix() {
+        return "jdbc:sap:";
+    }
+
+    @Override
+    public String driverAdvice() {
+        return "SAP's licence does not let joinc pass it on. Get ngdbc.jar from the SAP HANA Client, then pass it with"
+                + " --driver or put it into joinc's drivers folder.";
+    }
+
+    @Override
+    public List<String> beginReading() {
+        return List.of("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", "SET TRANSACTION READ ONLY");
+    }
+
+    @Override
+    public String synonymsQuery() {
+        return "SELECT SYNONYM_NAME, OBJECT_SCHEMA, OBJECT_NAME FROM SYS.SYNONYMS WHERE SCHEMA_NAME = ?";
+    }
+
+    @Override
+    public String publicSchema() {
+        return "PUBLIC";
+    }
+
+    @Override
+    public String unenforcedKeysQuery() {
+        return """
+                SELECT CONSTRAINT_NAME FROM SYS.REFERENTIAL_CONSTRAINTS
+                WHERE SCHEMA_NAME = ? AND TABLE_NAME = ? AND (IS_ENFORCED <> 'TRUE' OR IS_VALIDATED <> 'TRUE')""";
+    }
+
+    @Override
+    public String calculationViewQuery() {
+        return "SELECT VIEW_NAME FROM SYS.VIEWS WHERE SCHEMA_NAME = ? AND VIEW_NAME = ? AND VIEW_TYPE = 'CALC'";
+    }
+
+    /** A floating DECIMAL has 34 digits. Taking a true DECIMAL(34, 0) for one changes no result. */
+    @Override
+    public boolean hasFixedScale(int precision, int scale) {
+        return precision > 0 && scale <= precision && !(precision == 34 && scale == 0);
+    }
+
+    /** The plan goes into a table, which a read-only transaction may not write. */
+    @Override
+    public List<String> explain(String sql) {
+        String name = Sql.string("joinc-" + UUID.randomUUID());
+        return List.of(
+                "ROLLBACK",
+                "SET TRANSACTION READ WRITE",
+                "EXPLAIN PLAN SET STATEMENT_NAME = " + name + " FOR " + sql,
+                "SELECT OPERATOR_NAME, OPERATOR_DETAILS, TABLE_NAME, OUTPUT_SIZE FROM EXPLAIN_PLAN_TABLE WHERE STATEMENT_NAME = " + name + " ORDER BY OPERATOR_ID",
+                "DELETE FROM EXPLAIN_PLAN_TABLE WHERE STATEMENT_NAME = " + name);
+    }
+
+    @Override
+    public @Nullable Cause cause(int errorCode) {
+        return switch (errorCode) {
+            case 10 -> Cause.LOGIN;
+            case 258 -> Cause.PERMISSION;
+            case 259, 260 -> Cause.MISSING_OBJECT;
+            case 303, 314, 339 -> Cause.DATA;
+            case 4 -> Cause.RESOURCES;
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** SAP HANA. */
+@NullMarked
+package dev.joinc.dialects.hana;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** PostgreSQL. */
+@NullMarked
+package dev.joinc.dialects.postgres;
+
+import org.jspecify.annotations.NullMarked;
