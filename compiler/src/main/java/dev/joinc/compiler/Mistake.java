@@ -24,6 +24,11 @@ public final class Mistake extends Exception {
         this.fix = fix;
     }
 
+    /** What kind of mistake it is. */
+    public Code code() {
+        return code;
+    }
+
     /** The diagnostic for this mistake at a place. */
     public Diagnostic at(String field, Span span) {
         return new Diagnostic(code, message, field, span, fix);

@@ -55,7 +55,8 @@ final class TypeNames {
         return switch (kind) {
             case DECIMAL -> new ColumnType(whole ? Kind.INTEGER : kind, name, size, whole ? 0 : scale);
             case INTEGER -> new ColumnType(kind, name, ColumnType.UNSTATED, 0);
-            case TIMESTAMP, ZONED -> new ColumnType(kind, name, ColumnType.UNSTATED, size);
+            // Comparing with more fraction digits than a column has is exact, so its own number is not needed.
+            case TIMESTAMP, ZONED -> ColumnType.of(kind, name);
             default -> new ColumnType(kind, name, size, ColumnType.UNSTATED);
         };
     }

@@ -38,7 +38,7 @@ final class Lexemes {
         }
         if (foreign) {
             String fix = path.stream()
-                    .map(name -> name.quoted() ? '"' + name.text().replace("\"", "\"\"") + '"' : name.text())
+                    .map(name -> name.quoted() ? Syntax.quoted(name.text()) : name.text())
                     .collect(Collectors.joining("."));
             return broken(span, "Names are quoted with double quotes, whatever the database.", fix);
         }

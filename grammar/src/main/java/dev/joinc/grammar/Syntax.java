@@ -1,5 +1,8 @@
 package dev.joinc.grammar;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
+
 import java.util.regex.Matcher;
 import java.util.Optional;
 
@@ -52,6 +55,23 @@ public record Syntax(@Nullable Term root, List<Problem> problems) {
     public static Optional<String> parameterName(String text) {
         Matcher matcher = Lexemes.PARAMETER.matcher(text.strip());
         return matcher.matches() ? Optional.of(matcher.group(1)) : Optional.empty();
+    }
+
+    /** A name as a condition or filter must write it: in quotes unless it reads back as the same name without. */
+    public static String written(String name) {
+        return name.matches("(?![0-9]+([eE][0-9]+)?$)[\\p{L}\\p{Nd}_$#/]+") ? name : quoted(name);
+    }
+
+    /** A name in quotes. */
+    public static String quoted(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** The names of the parameters that a text uses, inside strings too. */
+    public static Set<String> parametersIn(String text) {
+        var names = new LinkedHashSet<String>();
+        Lexemes.PARAMETER.matcher(withoutLayout(text)).results().forEach(match -> names.add(match.group(1)));
+        return names;
     }
 
     private static Syntax pastLimit(Span span, String message) {

@@ -1,5 +1,7 @@
 package dev.joinc.compiler.check;
 
+import dev.joinc.grammar.Syntax;
+
 import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Code;
 import java.util.stream.Collectors;
@@ -75,8 +77,8 @@ record Advice(Extraction extraction, Plan plan, List<ChainTable> chain, Findings
         String text = extraction.joins().get(index).condition();
         if (text != null && !missing.isEmpty() && parent.key().stream().anyMatch(joined::contains)) {
             String clauses = missing.stream()
-                    .map(Field::written)
-                    .map(column -> Field.written(child.name()) + "." + column + " = " + Field.written(parent.name()) + "." + column + " and ")
+                    .map(Syntax::written)
+                    .map(column -> Syntax.written(child.name()) + "." + column + " = " + Syntax.written(parent.name()) + "." + column + " and ")
                     .collect(Collectors.joining());
             String message = "This join uses only part of the key of " + Excerpt.of(parent.name()) + ": without "
                     + Excerpt.of(String.join(", ", missing)) + " it also matches rows that belong to another one.";

@@ -32,9 +32,5 @@ record Field(String path, String text, Findings findings) {
         report(code, span, message, null);
     }
 
-    /** A name as a condition or filter must write it. */
-    static String written(String name) {
-        boolean plain = name.matches("[\\p{L}\\p{Nd}_$#/]+") && Values.number(name) == null;
-        return plain ? name : '"' + name.replace("\"", "\"\"") + '"';
-    }
+    
 }

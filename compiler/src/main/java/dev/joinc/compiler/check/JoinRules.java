@@ -1,5 +1,7 @@
 package dev.joinc.compiler.check;
 
+import dev.joinc.grammar.Syntax;
+
 import java.util.ArrayList;
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.plan.Condition;
@@ -36,7 +38,7 @@ final class JoinRules {
         Term root = field.parse();
         if (root == null) {
             field.report(Code.EMPTY_CONDITION, Span.of(field.text()), "The join has no condition. Write one such as "
-                    + Excerpt.of(Field.written(rules.child.name()) + ".ID = " + Field.written(rules.parent.name()) + ".ID") + ", or use the primary key.");
+                    + Excerpt.of(Syntax.written(rules.child.name()) + ".ID = " + Syntax.written(rules.parent.name()) + ".ID") + ", or use the primary key.");
         } else {
             rules.term(root);
         }
@@ -121,7 +123,7 @@ final class JoinRules {
         ChainTable likely = likelyTable(column, Expressions.columnOf(opposite));
         String written = column.span().in(field.text());
         field.report(Code.UNQUALIFIED_COLUMN, column.span(), Excerpt.of(written) + " needs its table in front: " + Excerpt.of(child.name())
-                + " or " + Excerpt.of(parent.name()) + ".", likely == null ? null : Field.written(likely.name()) + "." + written);
+                + " or " + Excerpt.of(parent.name()) + ".", likely == null ? null : Syntax.written(likely.name()) + "." + written);
         return null;
     }
 

@@ -1,5 +1,7 @@
 package dev.joinc.compiler.check;
 
+import dev.joinc.grammar.Syntax;
+
 import java.util.ArrayList;
 import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Code;
@@ -123,7 +125,7 @@ final class Resolver {
             String closest = names.closestTo(name.text());
             boolean inExpression = name.span().end() - name.span().start() < field.text().length();
             String hint = closest == null && name.quoted() ? " A text is written in single quotes." : Spelling.didYouMean(closest);
-            String fix = closest == null || !inExpression ? closest : name.quoted() ? '"' + closest.replace("\"", "\"\"") + '"' : Field.written(closest);
+            String fix = closest == null || !inExpression ? closest : name.quoted() ? Syntax.quoted(closest) : Syntax.written(closest);
             field.report(code, name.span(), lacks.get() + Excerpt.of(name.text()) + "." + hint, fix);
         }
         return null;

@@ -1,5 +1,7 @@
 package dev.joinc.compiler.check;
 
+import dev.joinc.grammar.Syntax;
+
 import dev.joinc.compiler.Code;
 import dev.joinc.grammar.Excerpt;
 import java.util.List;
@@ -33,13 +35,13 @@ record Scope(ChainTable home, @Nullable ChainTable child, List<ChainTable> earli
             field.report(Code.AMBIGUOUS_NAME, name.span(), typed + " could be the child or the parent. Spell it exactly.");
         } else if (child != null && earlier.stream().anyMatch(table -> means(name, table))) {
             String message = typed + " is from an earlier step of the chain. This join's child is the previous parent, " + Excerpt.of(child.name()) + ".";
-            field.report(Code.STALE_TABLE, name.span(), message, Field.written(child.name()));
+            field.report(Code.STALE_TABLE, name.span(), message, Syntax.written(child.name()));
         } else {
             String closest = Spelling.closest(name.text(), visible.stream().map(ChainTable::name).toList());
             String message = child == null
                     ? " is not the extracted table, " + Excerpt.of(home.name()) + ". A filter on a parent belongs in that join's filter."
                     : " is neither this join's child, " + Excerpt.of(child.name()) + ", nor its parent, " + Excerpt.of(home.name()) + ".";
-            field.report(Code.UNKNOWN_TABLE, name.span(), typed + message + Spelling.didYouMean(closest), closest == null ? null : Field.written(closest));
+            field.report(Code.UNKNOWN_TABLE, name.span(), typed + message + Spelling.didYouMean(closest), closest == null ? null : Syntax.written(closest));
         }
         return null;
     }

@@ -1,0 +1,206 @@
+package dev.joinc.config;
+
+import java.util.ArrayList;
+import dev.joinc.compiler.Code;
+import java.util.Collections;
+import dev.joinc.compiler.Diagnostic;
+import dev.joinc.config.yaml.Document;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.config.yaml.Fields;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.joinc.compiler.Load;
+import java.util.Map;
+import java.util.regex.Matcher;
+import dev.joinc.compiler.Names;
+import dev.joinc.config.yaml.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.joinc.compiler.Parameter;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import dev.joinc.compiler.Validator;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * An extraction file. It holds what could be read; {@link #findings()} says what could not. It is immutable.
+ *
+ * <p>The conditions and filters in it are checked by {@link #validate}, or by compiling its extractions.
+ */
+public final class ExtractionFile {
+    private static final List<String> KEYS = List.of("schema", "textDates", "parameters", "tables");
+    private static final Pattern STEP = Pattern.compile("\\[([0-9]+)]|([^.\\[]+)");
+
+    private final Document document;
+    private final Map<String, Parameter> parameters;
+    private final Map<String, Origin> origins;
+    private final List<Table> tables;
+
+    /**
+     * One item of {@code tables}.
+     *
+     * @param name its target or else its table, which names its output
+     * @param node where it stands in the file
+     */
+    public record Table(String name, Extraction extraction, Node node) {}
+
+    private ExtractionFile(Document document, Map<String, Parameter> parameters, Map<String, Origin> origins, List<Table> tables) {
+        this.document = document;
+        this.parameters = Map.copyOf(parameters);
+        this.origins = Collections.unmodifiableMap(new LinkedHashMap<>(origins));
+        this.tables = tables.stream().map(table -> new Table(table.name(), table.extraction().withParameters(this.parameters), table.node())).toList();
+    }
+
+    /**
+     * Reads a file.
+     *
+     * @throws InvalidInput if it is not YAML or JSON, or is past a limit
+     */
+    public static ExtractionFile read(Path file) throws IOException, InvalidInput {
+        return of(Document.read(file));
+    }
+
+    /**
+     * Reads a text, under the name that findings will show.
+     *
+     * @throws InvalidInput if it is not YAML or JSON, or is past a limit
+     */
+    public static ExtractionFile parse(String name, String text) throws InvalidInput {
+        return of(Document.parse(name, text));
+    }
+
+    /** The tables, in the order of the file. */
+    public List<Table> tables() {
+        return tables;
+    }
+
+    /** The declared parameters. */
+    public Map<String, Parameter> parameters() {
+        return parameters;
+    }
+
+    /** The parameters whose values come from rows extracted earlier. */
+    public Map<String, Origin> origins() {
+        return origins;
+    }
+
+    /** The mistakes in the file's keys and values. */
+    public List<Finding> findings() {
+        return document.findings();
+    }
+
+    /** This file with a value for one of its parameters, which overrides both {@code value} and {@code from}. */
+    public ExtractionFile withValue(String parameter, Object value) {
+        var changed = new HashMap<>(parameters);
+        changed.put(parameter, requireNonNull(parameters.get(parameter), parameter).withValue(value));
+        var remaining = new LinkedHashMap<>(origins);
+        remaining.remove(parameter);
+        return new ExtractionFile(document, changed, remaining, tables);
+    }
+
+    /** Everything there is to say about the file and the given tables of it. */
+    public List<Finding> validate(List<Table> selected, Validator validator, Load load) {
+        var all = new ArrayList<>(findings());
+        for (Table table : selected) {
+            all.addAll(place(table, validator.validate(table.extraction(), load)));
+        }
+        origins.forEach((parameter, origin) -> {
+            for (Table table : origin.among(selected, Table::name, item -> item.extraction().table())) {
+                Extraction reading = Extraction.of(table.extraction().table()).schema(table.extraction().schema()).columns(List.of(origin.column())).build();
+                validator.validate(reading).stream()
+                        .filter(found -> found.isError() && found.field().startsWith("columns"))
+                        .forEach(found -> all.add(atOrigin(parameter, found.code(), found.message())));
+            }
+        });
+        return Finding.inOrder(all);
+    }
+
+    /** The places in the file of diagnostics about a table. */
+    public List<Finding> place(Table table, List<Diagnostic> diagnostics) {
+        var placed = new ArrayList<Finding>();
+        for (Diagnostic found : diagnostics) {
+            Node node = table.node();
+            // Schema and text dates may be set for the whole file.
+            if (KEYS.contains(found.field()) && child(node, found.field()) == null) {
+                node = document.root();
+            }
+            boolean exact = true;
+            for (Matcher step = STEP.matcher(found.field()); exact && step.find(); ) {
+                Node next = step.group(1) == null ? child(node, step.group(2)) : item(node, Integer.parseInt(step.group(1)));
+                exact = next != null;
+                node = next == null ? node : next;
+            }
+            placed.addAll(document.place(node, List.of(exact ? found : Diagnostic.about(found.field(), found.code(), found.message()))));
+        }
+        return placed;
+    }
+
+    /** A finding at a parameter's {@code from}. */
+    public Finding atOrigin(String parameter, Code code, String message) {
+        Node node = document.root();
+        for (String key : List.of("parameters", parameter, "from")) {
+            node = Objects.requireNonNullElse(child(node, key), node);
+        }
+        return document.place(node, List.of(Diagnostic.about("from", code, message))).get(0);
+    }
+
+    private static ExtractionFile of(Document document) {
+        var fields = new Fields(document, document.root(), KEYS);
+        var parameters = new ParameterReader(document, fields.get("parameters"));
+        fields.require("tables", "an extraction file lists the tables to extract");
+        if (fields.get("tables") instanceof Node.Sequence list && list.items().isEmpty()) {
+            document.report(list, Code.MISSING_FIELD, "`tables` is empty, so there is nothing to extract.");
+        }
+        var file = new ExtractionFile(document, parameters.parameters, parameters.origins, readTables(document, fields));
+        file.checkOutputs();
+        return file;
+    }
+
+    private static List<Table> readTables(Document document, Fields fields) {
+        String schema = fields.word("schema");
+        String textDates = fields.word("textDates");
+        List<TableReader> readers = fields.items("tables").stream().map(node -> new TableReader(document, node)).toList();
+        var keyed = new Names<>(readers.stream().filter(reader -> reader.name() != null && !reader.primaryKey().isEmpty()).toList(),
+                reader -> reader.schema(schema) + "\0" + reader.name());
+        var tables = new ArrayList<Table>();
+        for (TableReader reader : readers) {
+            Table table = reader.read(schema, textDates,
+                    parent -> keyed.find(reader.schema(schema) + "\0" + parent).map(TableReader::primaryKey).orElse(List.of()));
+            if (table != null) {
+                tables.add(table);
+            }
+        }
+        return tables;
+    }
+
+    private void checkOutputs() {
+        var names = new HashSet<String>();
+        for (Table table : tables) {
+            if (!names.add(table.name())) {
+                Node node = Stream.of("target", "table").map(key -> child(table.node(), key)).filter(Objects::nonNull).findFirst().orElse(table.node());
+                document.report(node, Code.DUPLICATE_TARGET, "An earlier table is also written as " + Excerpt.of(table.name()) + ". Give this one a `target` of its own.");
+            }
+        }
+        origins.forEach((parameter, origin) -> {
+            if (origin.among(tables, Table::name, table -> table.extraction().table()).stream()
+                    .anyMatch(table -> table.extraction().pseudonymized().stream().anyMatch(origin.column()::equalsIgnoreCase))) {
+                document.report(atOrigin(parameter, Code.PSEUDONYMIZED_CURSOR, Excerpt.of(origin.column())
+                        + " is pseudonymized, but a parameter's values are stored in the clear."));
+            }
+        });
+    }
+
+    private static @Nullable Node child(Node node, String key) {
+        List<Node.Entry> entries = node instanceof Node.Mapping mapping ? mapping.entries() : List.of();
+        return entries.stream().filter(entry -> entry.key().text().equals(key)).map(Node.Entry::value).findFirst().orElse(null);
+    }
+
+    private static @Nullable Node item(Node node, int index) {
+        return node instanceof Node.Sequence sequence && index < sequence.items().size() ? sequence.items().get(index) : null;
+    }
+}

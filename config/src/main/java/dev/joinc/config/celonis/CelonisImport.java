@@ -1,0 +1,62 @@
+package dev.joinc.config.celonis;
+
+import dev.joinc.config.yaml.Document;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import dev.joinc.config.Finding;
+import java.io.IOException;
+import dev.joinc.config.InvalidInput;
+import java.nio.file.LinkOption;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/**
+ * The extraction files for an export.
+ *
+ * @param files one for each extraction task, in the order in which they should run
+ * @param findings the tables that were left out, each with its reason
+ * @param notes what else differs from the export
+ */
+public record CelonisImport(List<File> files, List<Finding> findings, List<String> notes) {
+    /**
+     * An extraction file.
+     *
+     * @param name a file name without a folder
+     */
+    public record File(String name, String yaml, int tables) {}
+
+    /**
+     * Converts an export in either shape.
+     *
+     * @param textDates what the files' {@code textDates} should be, which no export says
+     * @throws InvalidInput if it is not JSON, or holds no extraction task
+     */
+    public static CelonisImport read(Path export, @Nullable String textDates) throws IOException, InvalidInput {
+        return new TaskImport(Document.read(export), textDates).convert();
+    }
+
+    /** As {@link #read}, for a text and the name that findings will show. */
+    public static CelonisImport parse(String name, String export, @Nullable String textDates) throws InvalidInput {
+        return new TaskImport(Document.parse(name, export), textDates).convert();
+    }
+
+    /**
+     * Writes the files into a folder.
+     *
+     * @throws FileAlreadyExistsException before writing any, if one exists and may not be overwritten
+     */
+    public void writeTo(Path folder, boolean overwrite) throws IOException {
+        for (File file : files) {
+            if (!overwrite && Files.exists(folder.resolve(file.name()), LinkOption.NOFOLLOW_LINKS)) {
+                throw new FileAlreadyExistsException(folder.resolve(file.name()).toString(), null, "it exists. Nothing was written; --force overwrites it");
+            }
+        }
+        Files.createDirectories(folder);
+        for (File file : files) {
+            Files.deleteIfExists(folder.resolve(file.name()));
+            Files.writeString(folder.resolve(file.name()), file.yaml(), StandardOpenOption.CREATE_NEW);
+        }
+    }
+}

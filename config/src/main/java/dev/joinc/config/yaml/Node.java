@@ -1,0 +1,34 @@
+package dev.joinc.config.yaml;
+
+import java.util.List;
+import dev.joinc.grammar.Span;
+
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+
+/** A value in a document. */
+public sealed interface Node {
+    /** Where it stands in the file. */
+    Span span();
+
+    /** A text. */
+    record Scalar(String text, ScalarStyle style, Span span) implements Node {
+        /** Whether it has neither quotes nor a block indicator. */
+        public boolean isPlain() {
+            return style == ScalarStyle.PLAIN;
+        }
+
+        /** Whether nothing at all was written. */
+        public boolean isAbsent() {
+            return isPlain() && text.isEmpty();
+        }
+    }
+
+    /** A list. */
+    record Sequence(List<Node> items, Span span) implements Node {}
+
+    /** Keys and values as they were written, repeats included. */
+    record Mapping(List<Entry> entries, Span span) implements Node {}
+
+    /** One key and its value. */
+    record Entry(Scalar key, Node value) {}
+}
