@@ -1,5 +1,7 @@
 package dev.joinc.compiler;
 
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.time.Duration;
 import java.util.HashMap;
@@ -47,6 +49,12 @@ public record Extraction(
     public Extraction withParameters(Map<String, Parameter> declared) {
         return new Extraction(schema, table, columns, primaryKeys, pseudonymized, filter, deltaFilter, creationDate,
                 changeDate, textDates, limit, joins, declared);
+    }
+
+    /** The texts of a full load that can hold parameters. */
+    public List<String> fullLoadTexts() {
+        Stream<String> ends = creationDate == null ? Stream.empty() : Stream.concat(Stream.ofNullable(creationDate.from()), Stream.ofNullable(creationDate.to()));
+        return Stream.concat(Stream.concat(ends, Stream.of(filter)), joins.stream().map(Join::filter)).toList();
     }
 
     /** A range of days, both included. Each end is an ISO date, a parameter such as {@code <%=start%>}, or open. */

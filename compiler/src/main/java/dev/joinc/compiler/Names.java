@@ -31,6 +31,12 @@ public final class Names<T> {
         }
     }
 
+    /** The things that an unquoted name means by their first name or, failing that, by their second. */
+    public static <T> List<T> byEither(String name, Collection<T> things, Function<T, String> first, Function<T, String> second) {
+        List<T> named = new Names<>(things, first).matching(name, false);
+        return named.isEmpty() ? things.stream().filter(thing -> second.apply(thing).equalsIgnoreCase(name)).toList() : named;
+    }
+
     /** All of them, in their order. */
     public List<T> all() {
         return all;
@@ -43,6 +49,11 @@ public final class Names<T> {
             return List.of(found);
         }
         return quoted ? List.of() : List.copyOf(ignoringCase.getOrDefault(name, List.of()));
+    }
+
+    /** Whether an unquoted name matches any. */
+    public boolean has(String name) {
+        return ignoringCase.containsKey(name);
     }
 
     /** The one thing that an unquoted name means, if there is one. */

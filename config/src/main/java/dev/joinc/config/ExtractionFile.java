@@ -1,5 +1,7 @@
 package dev.joinc.config;
 
+import dev.joinc.compiler.Catalog;
+
 import java.util.ArrayList;
 import dev.joinc.compiler.Code;
 import java.util.Collections;
@@ -118,6 +120,16 @@ public final class ExtractionFile {
             }
         });
         return Finding.inOrder(all);
+    }
+
+    /** The schemas and tables that the given tables name and a catalog lacks. */
+    public List<Finding> missingFrom(Catalog catalog, List<Table> selected) {
+        Validator validator = Validator.create().withCatalog(catalog);
+        return Finding.inOrder(selected.stream()
+                .flatMap(table -> place(table, validator.validate(table.extraction()).stream()
+                        .filter(found -> found.isError() && found.code() != Code.SELF_JOIN && found.field().matches("schema|table|.*\\.parent"))
+                        .toList()).stream())
+                .toList());
     }
 
     /** The places in the file of diagnostics about a table. */

@@ -47,8 +47,7 @@ public record Origin(Aggregate aggregate, String table, String column) {
      * @param <T> whatever describes an output
      */
     public <T> List<T> among(Collection<T> outputs, Function<T, String> name, Function<T, String> tableName) {
-        List<T> named = new Names<>(outputs, name).matching(table, false);
-        return named.isEmpty() ? outputs.stream().filter(output -> tableName.apply(output).equalsIgnoreCase(table)).toList() : named;
+        return Names.byEither(table, outputs, name, tableName);
     }
 
     @Override

@@ -13,7 +13,7 @@ public interface Server {
 
     /** What to tell someone who lacks its driver. */
     default String driverAdvice() {
-        return "Pass its jar with --driver.";
+        return "Check the URL's form, or pass the driver's jar with --driver.";
     }
 
     /** Statements that start a transaction which only reads and, where the server can, sees one snapshot. */

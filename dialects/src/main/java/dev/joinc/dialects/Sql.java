@@ -52,9 +52,7 @@ public final class Sql {
     /** {@code 2024-01-31 13:45:00}, and the fraction if there is one. An instant is given in UTC. */
     public static String timestamp(Object date) {
         LocalDateTime time = date instanceof LocalDate day ? day.atStartOfDay() : Values.inUtc(date);
-        String clock = time.toLocalTime().toString();
-        // LocalTime leaves out zero seconds, and pads a fraction to 3, 6 or 9 digits, which may be more than fit.
-        return time.toLocalDate() + " " + (clock.length() == 5 ? clock + ":00" : time.getNano() == 0 ? clock : clock.replaceFirst("0+$", ""));
+        return time.toLocalDate() + " " + Values.clock(time.toLocalTime());
     }
 
     /** A date as the SQL standard writes it. */

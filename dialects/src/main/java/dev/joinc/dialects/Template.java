@@ -35,8 +35,7 @@ public final class Template {
     public static Template of(Selection selection, SqlDialect dialect, @Nullable DateFormat textDates) {
         var tests = new ArrayList<ValueTest>();
         String skeleton = new Skeleton(dialect, tests).render(selection);
-        // Whatever there is to say about constants was said when the extraction was checked.
-        var constants = new Settler(new Bindings(null, Map.of(), null), textDates, dialect, diagnostic -> {});
+        Settler constants = Settler.ofConstants(textDates, dialect);
         var gaps = new ArrayList<Gap>(tests.size());
         int offset = -1;
         for (ValueTest test : tests) {

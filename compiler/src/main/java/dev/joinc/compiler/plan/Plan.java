@@ -1,5 +1,7 @@
 package dev.joinc.compiler.plan;
 
+import java.math.BigDecimal;
+
 import dev.joinc.compiler.format.DateFormat;
 import java.util.List;
 import dev.joinc.compiler.Load;
@@ -37,7 +39,22 @@ public record Plan(
      *
      * @param label the cast as a user would write it
      */
-    public record Cast(Expression expression, String label, String field, Span span) {}
+    public record Cast(Expression expression, String label, String field, Span span) {
+        /** That the column holds a value: not NULL, not blank, and not the zeros with which SAP marks an unset date. */
+        public Condition isSet() {
+            Expression.Column column = expression.column();
+            Expression step = expression;
+            while (step instanceof Expression.Conversion conversion && !(step instanceof Expression.ReadDate)) {
+                step = conversion.input();
+            }
+            boolean date = step instanceof Expression.ReadDate;
+            if (column.type().isText()) {
+                return new Condition.HoldsMoreThan(column, date ? "0-./:T " : "");
+            }
+            var zero = new Value.Literal(BigDecimal.ZERO, span);
+            return date ? new ValueTest.Compare(field, column, Operator.NOT_EQUAL, zero) : new Condition.IsNull(column, true);
+        }
+    }
 
     /** The query of a load. Without a cursor there is nothing to compare the change date with. */
     public Selection selection(Load load, boolean withCursor) {

@@ -1,5 +1,7 @@
 package dev.joinc.compiler.values;
 
+import java.util.Map;
+
 import java.util.ArrayList;
 import java.math.BigDecimal;
 import dev.joinc.compiler.plan.Check;
@@ -36,6 +38,11 @@ public final class Settler {
         this.textDates = textDates;
         this.target = target;
         this.report = report;
+    }
+
+    /** A settler for tests without parameters, about which all was said when the extraction was checked. */
+    public static Settler ofConstants(@Nullable DateFormat textDates, @Nullable Target target) {
+        return new Settler(new Bindings(null, Map.of(), null), textDates, target, diagnostic -> {});
     }
 
     /** The final form of a test. After an error has been reported it means nothing. */

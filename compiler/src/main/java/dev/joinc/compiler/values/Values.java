@@ -152,9 +152,22 @@ public final class Values {
         } else if (value instanceof LocalDateTime time) {
             return time.toLocalTime().equals(LocalTime.MIDNIGHT)
                     ? time.toLocalDate().toString()
-                    : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time).replace('T', ' ');
+                    : time.toLocalDate() + " " + clock(time.toLocalTime());
         }
         return value.toString();
+    }
+
+    /** {@code 13:45:00}, and the fraction without trailing zeros if there is one. */
+    public static String clock(LocalTime time) {
+        String text = time.toString();
+        if (time.getNano() == 0) {
+            return time.getSecond() == 0 ? text + ":00" : text;
+        }
+        int end = text.length();
+        while (text.charAt(end - 1) == '0') {
+            end--;
+        }
+        return text.substring(0, end);
     }
 
     private static boolean isShortInteger(String text) {

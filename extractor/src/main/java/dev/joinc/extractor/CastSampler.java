@@ -1,0 +1,97 @@
+package dev.joinc.extractor;
+
+import java.util.ArrayList;
+import dev.joinc.extractor.jdbc.CellReader;
+import dev.joinc.compiler.Code;
+import dev.joinc.compiler.plan.Condition;
+import dev.joinc.compiler.Diagnostic;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.compiler.plan.Expression;
+import dev.joinc.config.ExtractionFile;
+import dev.joinc.config.Finding;
+import java.util.HashMap;
+import dev.joinc.config.InvalidInput;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.joinc.compiler.plan.Plan;
+import java.sql.ResultSet;
+import dev.joinc.compiler.plan.Selection;
+import dev.joinc.compiler.plan.Source;
+
+/** Tries each cast on a sample of its column before a run, so that a wrong format cannot give a quietly empty extract. */
+final class CastSampler {
+    private static final long SAMPLE = 1000;
+
+    private final Job job;
+    private final Map<String, Sample> taken = new HashMap<>();
+
+    /** The example is a value that did not convert. */
+    private record Sample(long values, long failed, @Nullable String example, boolean anyConverts) {}
+
+    CastSampler(Job job) {
+        this.job = job;
+    }
+
+    void sample(List<CompiledTable> tables) throws InvalidInput, ExtractorFailure {
+        var findings = new ArrayList<Finding>();
+        for (CompiledTable table : tables) {
+            for (Plan.Cast cast : table.plan().casts()) {
+                Source source = cast.expression().column().source();
+                String key = source.schema() + '\0' + source.table() + '\0' + cast.label();
+                Sample sample = taken.containsKey(key) ? taken.get(key) : take(table, cast);
+                // A warning is given once, and an error wherever it must be mended.
+                if (sample.failed() > 0 && (!taken.containsKey(key) || !sample.anyConverts())) {
+                    findings.addAll(job.file.place(table.entry(), List.of(explain(cast, sample))));
+                }
+                taken.put(key, sample);
+            }
+        }
+        InvalidInput.ifAnyError(findings);
+        findings.forEach(job.options.listener()::warning);
+    }
+
+    private Sample take(CompiledTable table, Plan.Cast cast) throws ExtractorFailure {
+        Expression.Column column = cast.expression().column();
+        List<Source> from = List.of(column.source());
+        String doing = "Sampling " + Excerpt.of(column.source().table());
+        var pairs = new Selection(new Selection.Values(List.of(column, cast.expression())), from, cast.isSet(), SAMPLE);
+        Sample sample = job.database.query(doing, table.query(pairs), FetchSize.forFewRows(List.of(column)), rows -> {
+            long values = 0;
+            long failed = 0;
+            String example = null;
+            for (; rows.next(); values++) {
+                String value = CellReader.of(column.type()).read(rows, 1);
+                if (rows.getObject(2) == null && failed++ == 0) {
+                    example = value;
+                }
+            }
+            return new Sample(values, failed, example, failed < values);
+        });
+        if (sample.anyConverts() || sample.values() < SAMPLE) {
+            return sample;
+        }
+        // The first rows may all be of one kind, in a column that holds several.
+        var converting = new Selection(new Selection.Values(List.of(column)), from, new Condition.IsNull(cast.expression(), true), 1L);
+        return new Sample(sample.values(), sample.failed(), sample.example(), job.database.query(doing, table.query(converting), 1, ResultSet::next));
+    }
+
+    private Diagnostic explain(Plan.Cast cast, Sample sample) {
+        Expression.Column column = cast.expression().column();
+        String name = Excerpt.of(column.source().table() + "." + column.name());
+        String example = isPseudonymized(column) ? "The column is pseudonymized, so no value is shown." : "One of them is " + Excerpt.of(String.valueOf(sample.example())) + ".";
+        String fit = " fit " + Excerpt.printable(cast.label());
+        if (!sample.anyConverts()) {
+            return new Diagnostic(Code.NOTHING_CONVERTS, "None of the values of " + name + fit + ". " + example, cast.field(), cast.span(), null);
+        }
+        String message = sample.failed() + " of " + sample.values() + " sampled values of " + name + " do not" + fit + ". " + example;
+        return new Diagnostic(Code.UNCONVERTED_VALUES, message, cast.field(), cast.span(), null);
+    }
+
+    private boolean isPseudonymized(Expression.Column column) {
+        return job.file.tables().stream()
+                .map(ExtractionFile.Table::extraction)
+                .anyMatch(extraction -> extraction.table().equalsIgnoreCase(column.source().table())
+                        && extraction.pseudonymized().stream().anyMatch(column.name()::equalsIgnoreCase));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.joinc.extractor.jdbc;
+
+import java.sql.Connection;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import java.sql.SQLException;
+import dev.joinc.dialects.Server;
+import java.sql.Statement;
+import java.util.stream.Stream;
+import java.util.Timer;
+import java.util.TimerTask;
+
+/** Stops a connection's statement from another thread. A driver's own timeout may not cover the reading of rows. */
+final class Canceller {
+    /** How long the server gets to answer a cancel before the socket is closed. */
+    private static final long GRACE_MILLIS = 5000;
+
+    private final Connection connection;
+    private final Server server;
+    private final Timer timer = new Timer("joinc-timeout", true);
+    private volatile @Nullable Statement running;
+    private volatile @Nullable String reason;
+    private @Nullable Duration timeout;
+    private @Nullable TimerTask deadline;
+    private boolean closed;
+
+    Canceller(Connection connection, Server server) {
+        this.connection = connection;
+        this.server = server;
+    }
+
+    void setTimeout(Duration limit) {
+        timeout = limit;
+    }
+
+    /** Why work has been stopped, or null. */
+    @Nullable
+    String reason() {
+        return reason;
+    }
+
+    void watch(Statement statement) {
+        running = statement;
+        Duration limit = timeout;
+        if (limit != null) {
+            deadline = later(limit.toMillis(), () -> stop("it took longer than the timeout of " + limit.toSeconds() + " s"));
+        }
+    }
+
+    void release() {
+        running = null;
+        if (deadline != null) {
+            deadline.cancel();
+        }
+    }
+
+    void stop(String why) {
+        if (reason == null) {
+            reason = why;
+        }
+        Statement statement = running;
+        if (statement == null) {
+            return;
+        }
+        later(GRACE_MILLIS, this::abort);
+        try {
+            String method = server.cancelMethod();
+            if (method == null || Stream.of(connection.getClass().getMethods()).noneMatch(each -> each.getName().equals(method))) {
+                statement.cancel();
+            } else {
+                connection.getClass().getMethod(method).invoke(connection);
+            }
+        } catch (SQLException | ReflectiveOperationException refused) {
+            abort();
+        }
+    }
+
+    synchronized void close() {
+        closed = true;
+        timer.cancel();
+    }
+
+    private void abort() {
+        try {
+            connection.abort(Runnable::run);
+        } catch (SQLException alreadyGone) {
+            // The reader finds out by itself.
+        }
+    }
+
+    private synchronized TimerTask later(long millis, Runnable action) {
+        var task = new TimerTask() {
+            @Override
+            public void run() {
+                action.run();
+            }
+        };
+        if (!closed) {
+            timer.schedule(task, millis);
+        }
+        return task;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.joinc.extractor.jdbc;
+
+import java.util.ArrayList;
+import dev.joinc.compiler.Catalog;
+import java.sql.Connection;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.extractor.ExtractorFailure;
+import dev.joinc.Joinc;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.joinc.compiler.Names;
+import dev.joinc.Query;
+import java.sql.SQLException;
+import java.util.Set;
+import dev.joinc.compiler.plan.Source;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
+/** Reads the catalog of the tables that some extractions name. A table that is not found is left out. */
+public final class CatalogReader {
+    private static final String DOING = "Reading the catalog";
+
+    private final Database database;
+    private final Metadata metadata;
+    private final boolean withForeignKeys;
+
+    private CatalogReader(Database database, Connection connection, boolean withForeignKeys) throws SQLException {
+        this.database = database;
+        this.metadata = new Metadata(connection, database.dialect().server());
+        this.withForeignKeys = withForeignKeys;
+    }
+
+    /** Foreign keys serve only advice, and are slow to read on some servers. */
+    public static Catalog read(Database database, List<Extraction> extractions, boolean withForeignKeys) throws ExtractorFailure {
+        return database.use(DOING, connection -> new CatalogReader(database, connection, withForeignKeys).read(extractions));
+    }
+
+    private Catalog read(List<Extraction> extractions) throws SQLException, ExtractorFailure {
+        String current = metadata.currentSchema();
+        boolean named = extractions.stream().anyMatch(extraction -> extraction.schema() != null);
+        var schemas = new Names<>(named ? metadata.schemas() : List.of(), name -> name);
+        var wanted = new LinkedHashMap<String, Set<String>>();
+        if (extractions.stream().anyMatch(extraction -> extraction.schema() == null)) {
+            wanted.put(current, new LinkedHashSet<>());
+        }
+        for (Extraction extraction : extractions) {
+            String typed = extraction.schema();
+            for (String schema : typed == null ? List.of(current) : candidates(schemas, typed)) {
+                Set<String> tables = wanted.computeIfAbsent(schema, name -> new LinkedHashSet<>());
+                tables.add(extraction.table());
+                extraction.joins().forEach(join -> tables.add(join.parent()));
+            }
+        }
+        var described = new ArrayList<Catalog.Schema>();
+        for (Map.Entry<String, Set<String>> schema : wanted.entrySet()) {
+            described.add(schema(schema.getKey(), schema.getValue(), schema.getKey().equals(current)));
+        }
+        return new Catalog(described.isEmpty() ? List.of(new Catalog.Schema(current, List.of())) : described);
+    }
+
+    private Catalog.Schema schema(String schema, Set<String> typedNames, boolean isCurrent) throws SQLException, ExtractorFailure {
+        Map<String, Metadata.Relation> relations = metadata.relations(schema);
+        var names = new Names<>(relations.keySet(), name -> name);
+        String publicSchema = database.dialect().server().publicSchema();
+        if (isCurrent && publicSchema != null && !typedNames.stream().allMatch(names::has)) {
+            metadata.synonyms(publicSchema).forEach(relations::putIfAbsent);
+        }
+        var visible = new Names<>(relations.keySet(), name -> name);
+        var tables = new LinkedHashMap<String, Catalog.Table>();
+        for (String typed : typedNames) {
+            for (String name : candidates(visible, typed)) {
+                Metadata.Relation relation = requireNonNull(relations.get(name));
+                if (!tables.containsKey(name)) {
+                    // A name that is only a suggestion is not opened: this user may have no right to.
+                    tables.put(name, typedNames.stream().anyMatch(name::equalsIgnoreCase) ? table(relation) : new Catalog.Table(name, List.of(), List.of()));
+                }
+            }
+        }
+        return new Catalog.Schema(schema, List.copyOf(tables.values()));
+    }
+
+    /** All that a name may mean or else the nearest one, so that validation can explain what is wrong. */
+    private static List<String> candidates(Names<String> names, String typed) {
+        return names.has(typed) ? names.matching(typed, false) : Stream.ofNullable(names.closestTo(typed)).toList();
+    }
+
+    private Catalog.Table table(Metadata.Relation relation) throws ExtractorFailure {
+        String doing = DOING + " for " + Excerpt.of(relation.name());
+        // An empty result describes tables, views and synonyms alike, and involves no name patterns.
+        var source = new Source(relation.schema(), relation.name(), "T");
+        Query nothing = Joinc.forDialect(database.dialect()).describe(source);
+        List<Catalog.Column> columns = database.query(doing, nothing, 1, rows -> metadata.columns(rows.getMetaData()));
+        return database.use(doing, unused -> new Catalog.Table(
+                relation.name(),
+                new Names<>(columns, Catalog.Column::name),
+                metadata.primaryKey(relation),
+                withForeignKeys ? metadata.foreignKeys(relation) : List.of(),
+                metadata.isCalculationView(relation)));
+    }
+}

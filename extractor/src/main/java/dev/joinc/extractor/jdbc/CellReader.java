@@ -1,0 +1,87 @@
+package dev.joinc.extractor.jdbc;
+
+import java.math.BigDecimal;
+import dev.joinc.compiler.ColumnType;
+import java.util.function.Function;
+import java.util.HexFormat;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.UUID;
+import dev.joinc.compiler.values.Values;
+
+/** Reads one column as exact text. No value passes through a double or the JVM's zone unless it is stored so. */
+@FunctionalInterface
+public interface CellReader {
+    /** The current row's value, or null for NULL. The column counts from 1. */
+    @Nullable
+    String read(ResultSet row, int column) throws SQLException;
+
+    /** The reader for a type. */
+    static CellReader of(ColumnType type) {
+        return switch (type.kind()) {
+            case TEXT, LARGE_TEXT, UNKNOWN -> ResultSet::getString;
+            case INTEGER, DECIMAL -> CellReader::exact;
+            case FLOAT -> (row, column) -> floating(row, column, type.isSinglePrecision());
+            case DATE -> (row, column) -> text(row.getObject(column, LocalDate.class), CellReader::day);
+            case TIMESTAMP -> (row, column) -> text(row.getObject(column, LocalDateTime.class), CellReader::timestamp);
+            case ZONED -> (row, column) -> text(row.getObject(column, OffsetDateTime.class), CellReader::instant);
+            case BOOLEAN -> (row, column) -> text(row.getObject(column, Boolean.class), String::valueOf);
+            case UUID -> (row, column) -> text(row.getString(column), uuid -> uuid.toLowerCase(Locale.ROOT));
+            case BINARY -> (row, column) -> text(row.getBytes(column), HexFormat.of()::formatHex);
+            case OTHER -> (row, column) -> other(row, column, type);
+        };
+    }
+
+    private static @Nullable String exact(ResultSet row, int column) throws SQLException {
+        try {
+            return text(row.getBigDecimal(column), BigDecimal::toPlainString);
+        } catch (SQLException notFinite) {
+            String text = row.getString(column);
+            if (text == null || !text.matches("NaN|-?Infinity")) {
+                throw notFinite;
+            }
+            return text;
+        }
+    }
+
+    private static @Nullable String floating(ResultSet row, int column, boolean single) throws SQLException {
+        String shortest = single ? Float.toString(row.getFloat(column)) : Double.toString(row.getDouble(column));
+        if (row.wasNull()) {
+            return null;
+        }
+        return shortest.contains("E") ? new BigDecimal(shortest).stripTrailingZeros().toPlainString() : shortest;
+    }
+
+    /** A driver may answer null for an object that it cannot print. */
+    private static @Nullable String other(ResultSet row, int column, ColumnType type) throws SQLException {
+        String text = row.getString(column);
+        if (text == null && !row.wasNull()) {
+            throw new SQLException("The driver cannot give a " + type.name() + " as text. Leave the column out, or convert it in a view.");
+        }
+        return text;
+    }
+
+    /** PostgreSQL's infinite dates arrive as the largest and smallest that Java has. */
+    private static String day(LocalDate day) {
+        return day.equals(LocalDate.MAX) ? "infinity" : day.equals(LocalDate.MIN) ? "-infinity" : day.toString();
+    }
+
+    private static String timestamp(LocalDateTime time) {
+        String day = day(time.toLocalDate());
+        return day.endsWith("infinity") ? day : day + 'T' + Values.clock(time.toLocalTime());
+    }
+
+    private static String instant(OffsetDateTime instant) {
+        String time = timestamp(instant.toLocalDateTime());
+        return time.endsWith("infinity") ? time : time + instant.getOffset();
+    }
+
+    private static <T> @Nullable String text(@Nullable T value, Function<T, String> print) {
+        return value == null ? null : print.apply(value);
+    }
+}

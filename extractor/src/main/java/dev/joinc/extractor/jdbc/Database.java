@@ -1,0 +1,187 @@
+package dev.joinc.extractor.jdbc;
+
+import java.util.ArrayList;
+import java.sql.Connection;
+import dev.joinc.Dialect;
+import java.time.Duration;
+import dev.joinc.extractor.ExtractorFailure;
+import java.util.List;
+import java.util.Objects;
+import java.sql.PreparedStatement;
+import dev.joinc.Query;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.StringJoiner;
+
+/**
+ * A connection that only reads, in one transaction. One thread uses it at a time; any thread may call {@link #cancel}.
+ */
+public final class Database implements AutoCloseable {
+    private final Connection connection;
+    private final Dialect dialect;
+    private final Secrets secrets;
+    private final Canceller canceller;
+    private boolean confidential;
+
+    /**
+     * Work on a result or connection.
+     *
+     * @param <S> what it works on
+     * @param <T> its result
+     */
+    @FunctionalInterface
+    public interface Work<S, T> {
+        /** Does the work. */
+        T apply(S subject) throws SQLException, ExtractorFailure;
+    }
+
+    private Database(Connection connection, Dialect dialect, Secrets secrets) {
+        this.connection = connection;
+        this.dialect = dialect;
+        this.secrets = secrets;
+        this.canceller = new Canceller(connection, dialect.server());
+    }
+
+    /** Takes over a connection: it starts a read-only transaction, and closes the connection in the end. */
+    public static Database over(Connection connection, Dialect dialect) throws ExtractorFailure {
+        return over(connection, dialect, Secrets.of("", null));
+    }
+
+    static Database over(Connection connection, Dialect dialect, Secrets secrets) throws ExtractorFailure {
+        var database = new Database(connection, dialect, secrets);
+        try {
+            database.use("Starting a read-only transaction", unused -> database.begin());
+        } catch (ExtractorFailure failure) {
+            database.close();
+            throw failure;
+        }
+        return database;
+    }
+
+    /** The dialect that this database speaks. */
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /** Stops any statement that takes longer than this, with the reading of its rows. */
+    public void setTimeout(Duration timeout) {
+        canceller.setTimeout(timeout);
+    }
+
+    /** From now on, withholds the text of database errors that could quote a stored value. */
+    public void keepValuesOutOfErrors() {
+        confidential = true;
+    }
+
+    /** Stops the running statement on the server, and refuses further ones. */
+    public void cancel() {
+        canceller.stop("it was cancelled");
+    }
+
+    /** Fails if the work has been cancelled or has timed out. */
+    public void requireRunning(String doing) throws ExtractorFailure {
+        String reason = canceller.reason();
+        if (reason != null) {
+            throw new ExtractorFailure(doing + " stopped, because " + reason + ".");
+        }
+    }
+
+    /**
+     * Runs a query in bound form.
+     *
+     * @param doing what it is for, as the start of a sentence
+     */
+    public <T> T query(String doing, Query query, int fetchSize, Work<ResultSet, T> reader) throws ExtractorFailure {
+        return use(doing, unused -> {
+            try (PreparedStatement statement = connection.prepareStatement(query.sql(), ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY)) {
+                statement.setFetchSize(fetchSize);
+                for (int i = 0; i < query.binds().size(); i++) {
+                    statement.setObject(i + 1, query.binds().get(i));
+                }
+                return watched(doing, statement, watched -> reader.apply(statement.executeQuery()));
+            }
+        });
+    }
+
+    /** The one number that a query returns; 0 for NULL. */
+    public long number(String doing, Query query) throws ExtractorFailure {
+        return query(doing, query, 1, rows -> rows.next() ? rows.getLong(1) : 0L);
+    }
+
+    /** The database's own plan for a query, line by line. This starts a new transaction. */
+    public List<String> plan(String doing, Query query) throws ExtractorFailure {
+        return use(doing, unused -> {
+            var lines = new ArrayList<String>();
+            try (Statement statement = connection.createStatement()) {
+                statement.setEscapeProcessing(false);
+                for (String sql : dialect.server().explain(query.inlinedSql())) {
+                    lines.addAll(watched(doing, statement, watched -> allResults(statement, sql)));
+                }
+            }
+            connection.rollback();
+            begin();
+            return lines;
+        });
+    }
+
+    /** Ends the transaction and the connection. */
+    @Override
+    public void close() {
+        canceller.close();
+        try (connection) {
+            connection.rollback();
+        } catch (SQLException alreadyGone) {
+            // Nothing was written, so nothing is lost.
+        }
+    }
+
+    <T> T use(String doing, Work<Connection, T> work) throws ExtractorFailure {
+        requireRunning(doing);
+        try {
+            return work.apply(connection);
+        } catch (SQLException error) {
+            requireRunning(doing);
+            throw Failures.restate(doing, error, dialect.server(), secrets, confidential);
+        }
+    }
+
+    <T> T watched(String doing, Statement statement, Work<Statement, T> work) throws SQLException, ExtractorFailure {
+        canceller.watch(statement);
+        try {
+            requireRunning(doing);
+            return work.apply(statement);
+        } catch (ExtractorFailure abandoned) {
+            // Some drivers would read all the remaining rows before they close.
+            canceller.stop("an earlier step failed");
+            throw abandoned;
+        } finally {
+            canceller.release();
+        }
+    }
+
+    private Connection begin() throws SQLException {
+        connection.setAutoCommit(false);
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : dialect.server().beginReading()) {
+                statement.execute(sql);
+            }
+        }
+        return connection;
+    }
+
+    private static List<String> allResults(Statement statement, String sql) throws SQLException {
+        var lines = new ArrayList<String>();
+        for (boolean hasRows = statement.execute(sql); hasRows || statement.getUpdateCount() >= 0; hasRows = statement.getMoreResults()) {
+            ResultSet rows = hasRows ? statement.getResultSet() : null;
+            while (rows != null && rows.next()) {
+                var line = new StringJoiner("  ");
+                for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
+                    line.add(Objects.requireNonNullElse(rows.getString(i), ""));
+                }
+                line.toString().lines().forEach(lines::add);
+            }
+        }
+        return lines;
+    }
+}

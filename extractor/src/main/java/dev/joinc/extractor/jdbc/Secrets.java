@@ -1,0 +1,67 @@
+package dev.joinc.extractor.jdbc;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+
+/** Keeps a connection's password out of messages, whichever vendor's URL carried it. */
+public final class Secrets {
+    private static final String KEY = "(?i)(?:password|passwd|pwd|secret|token)\\w*\\s*=\\s*";
+    private static final List<Pattern> FORMS = Stream.of(
+                    KEY + "\\{((?:[^}]|}})*+)",
+                    KEY + "([^;]+)",
+                    KEY + "([^&]+)",
+                    "(?i)^jdbc:oracle:\\w+:[^/@]*/\"?(.+?)\"?@[^@]*$",
+                    "(?i)^jdbc:oracle:\\w+:[^/@]*/([^@]+)$",
+                    "//[^/:@]*:(.+)@")
+            .map(Pattern::compile)
+            .toList();
+
+    /** Shorter pieces of a password occur in ordinary words. */
+    private static final int SHORTEST_PIECE = 4;
+
+    private final List<String> secrets;
+
+    private Secrets(Collection<String> secrets) {
+        this.secrets = secrets.stream().filter(secret -> !secret.isBlank()).sorted(Comparator.comparingInt(String::length).reversed()).toList();
+    }
+
+    /** The secrets in a URL, and a password that was given beside it. */
+    public static Secrets of(String url, @Nullable String password) {
+        var found = new HashSet<String>();
+        for (Pattern form : FORMS) {
+            form.matcher(url).results().forEach(match -> {
+                String secret = match.group(1);
+                found.addAll(List.of(secret, secret.replace("}}", "}"), decoded(secret)));
+                // A driver that splits the URL in the wrong place echoes part of the password.
+                Stream.of(secret.split("[;&@/:?{}]", -1)).filter(piece -> piece.length() >= SHORTEST_PIECE && !piece.contains("=")).forEach(found::add);
+            });
+        }
+        found.add(password == null ? "" : password);
+        return new Secrets(found);
+    }
+
+    /** The text without them. */
+    public String hideIn(String text) {
+        String hidden = text;
+        for (String secret : secrets) {
+            hidden = hidden.replace(secret, "***");
+        }
+        return hidden;
+    }
+
+    private static String decoded(String secret) {
+        try {
+            return URLDecoder.decode(secret, UTF_8);
+        } catch (IllegalArgumentException notEncoded) {
+            return secret;
+        }
+    }
+}
