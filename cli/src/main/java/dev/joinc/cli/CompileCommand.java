@@ -1,0 +1,95 @@
+package dev.joinc.cli;
+
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import dev.joinc.extractor.CompiledTable;
+import dev.joinc.Dialect;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.config.ExtractionFile;
+import dev.joinc.extractor.ExtractorFailure;
+import java.io.IOException;
+import dev.joinc.config.InvalidInput;
+import dev.joinc.Joinc;
+import java.util.List;
+import dev.joinc.compiler.Load;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.joinc.extractor.Options;
+import java.nio.file.Path;
+import dev.joinc.Query;
+
+import java.time.temporal.Temporal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Prints the SQL for an extraction file.", sortOptions = false)
+final class CompileCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "An extraction file.")
+    Path path;
+
+    @Option(names = "--dialect", paramLabel = "D", description = "oracle, mssql, hana, postgres or h2. With --url it can be left out.")
+    @Nullable Dialect dialect;
+
+    @Option(names = "--format", paramLabel = "text|json", description = "Text has the values inlined. JSON has sql and binds.")
+    Json.Format format = Json.Format.TEXT;
+
+    @Option(names = "--catalog", paramLabel = "FILE", description = "A catalog file, to resolve names and types.")
+    @Nullable Path catalogFile;
+
+    @Option(names = "--cursor", paramLabel = "VALUE", description = "For a delta load: the greatest change date so far.")
+    @Nullable String cursor;
+
+    @Mixin
+    final FileOptions choice = new FileOptions();
+
+    @Mixin
+    final DatabaseOptions database = new DatabaseOptions();
+
+    private final Terminal terminal;
+
+    CompileCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException, InvalidInput, ExtractorFailure {
+        if (dialect == null && database.url == null) {
+            throw choice.usage("--dialect is needed: oracle, mssql, hana, postgres or h2.");
+        } else if (cursor != null && choice.load != Load.DELTA) {
+            throw choice.usage("--cursor goes with --load delta.");
+        }
+        ExtractionFile file = choice.read(path, terminal);
+        Joinc compiler = Joinc.forDialect(dialect == null ? database.dialect() : dialect).withCatalog(database.catalog(catalogFile, choice.extractions(file), terminal));
+        List<CompiledTable> tables = CompiledTable.all(file, choice.selected(file), compiler, new Options(choice.load, null, null, new Progress(terminal)),
+                table -> new CompiledTable.Inputs(Map.of(), cursor));
+        tables.forEach(this::noteWhatSqlLacks);
+        terminal.print(format == Json.Format.JSON ? json(tables) : tables.stream().map(this::text).collect(Collectors.joining("\n")));
+        return Main.FINE;
+    }
+
+    private void noteWhatSqlLacks(CompiledTable table) {
+        Extraction extraction = table.entry().extraction();
+        if (choice.load == Load.DELTA && cursor == null && extraction.changeDate() != null) {
+            terminal.note("Without --cursor, the change date of " + Excerpt.of(table.name()) + " excludes no row.");
+        }
+        if (!extraction.pseudonymized().isEmpty()) {
+            terminal.note("The SQL for " + Excerpt.of(table.name()) + " returns clear values. Only `joinc run` pseudonymizes them.");
+        }
+    }
+
+    private String text(CompiledTable table) {
+        // Some consoles look for quotes, semicolons and markers even in a comment.
+        return "-- " + table.name().replaceAll("[^\\p{L}\\p{N}_$#/.: ]", "_") + "\n" + table.query(choice.load).inlinedSql() + ";\n";
+    }
+
+    private String json(List<CompiledTable> tables) {
+        return Json.write(tables.stream().map(table -> {
+            Query query = table.query(choice.load);
+            List<Object> binds = query.binds().stream().map(value -> value instanceof Temporal ? value.toString() : value).toList();
+            return Json.object("table", table.name(), "sql", query.sql(), "binds", binds);
+        }).toList());
+    }
+}

@@ -1,0 +1,135 @@
+package dev.joinc.cli;
+
+import java.util.ArrayList;
+import dev.joinc.compiler.Catalog;
+import dev.joinc.config.CatalogFile;
+import dev.joinc.extractor.jdbc.CatalogReader;
+import java.util.stream.Collectors;
+import java.io.Console;
+import java.util.concurrent.CountDownLatch;
+import dev.joinc.extractor.jdbc.Database;
+import dev.joinc.Dialect;
+import java.sql.DriverManager;
+import java.time.Duration;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.extractor.ExtractorFailure;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.joinc.config.InvalidInput;
+import java.util.List;
+import dev.joinc.extractor.jdbc.Login;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import java.util.concurrent.TimeUnit;
+import static java.util.Objects.requireNonNull;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options that lead to a database. */
+final class DatabaseOptions {
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
+
+    @Option(names = "--url", paramLabel = "URL", description = "The database's JDBC URL. The password comes from JOINC_PASSWORD or a prompt.")
+    @Nullable String url;
+
+    @Option(names = "--user", paramLabel = "U", description = "The database user.")
+    @Nullable String user;
+
+    @Option(names = "--driver", paramLabel = "JAR", description = "A JDBC driver that does not ship with joinc.")
+    List<Path> drivers = new ArrayList<>();
+
+    @Option(names = "--timeout", paramLabel = "SECONDS", description = "Stops any statement that takes longer, with its rows.")
+    @Nullable Integer timeout;
+
+    /**
+     * Work on a database.
+     *
+     * @param <T> its result
+     */
+    @FunctionalInterface
+    interface Work<T> {
+        T on(Database database) throws InvalidInput, ExtractorFailure;
+    }
+
+    Dialect dialect() {
+        if (url == null) {
+            throw usage("--url is needed: the JDBC URL of the database.");
+        }
+        String prefixes = Stream.of(Dialect.values()).map(dialect -> dialect.server().urlPrefix()).collect(Collectors.joining(" "));
+        return Dialect.ofUrl(url).orElseThrow(() -> usage("--url must start with one of: " + prefixes));
+    }
+
+    /** The catalog of a file, or of the database, or null if there is neither. */
+    @Nullable
+    Catalog catalog(@Nullable Path file, List<Extraction> extractions, Terminal terminal) throws IOException, InvalidInput, ExtractorFailure {
+        if (file != null && url != null) {
+            throw usage("Give --catalog or --url, not both.");
+        } else if (file != null) {
+            return CatalogFile.read(file);
+        }
+        return url == null ? null : with(terminal, database -> CatalogReader.read(database, extractions, true));
+    }
+
+    /** Connects and works. On Ctrl-C the statement is cancelled, and the work gets a moment to clean up. */
+    <T> T with(Terminal terminal, Work<T> work) throws IOException, InvalidInput, ExtractorFailure {
+        var ended = new CountDownLatch(1);
+        try (Database database = connect(terminal)) {
+            var onInterrupt = new Thread(() -> {
+                if (ended.getCount() > 0) {
+                    database.cancel();
+                    awaitBriefly(ended);
+                }
+            });
+            Runtime.getRuntime().addShutdownHook(onInterrupt);
+            return work.on(database);
+        } finally {
+            ended.countDown();
+        }
+    }
+
+    private Database connect(Terminal terminal) throws IOException, ExtractorFailure {
+        dialect();
+        if (timeout != null && timeout < 1) {
+            throw usage("--timeout is at least 1 second.");
+        }
+        Main.silenceDrivers();
+        DriverManager.setLoginTimeout(Objects.requireNonNullElse(timeout, 0));
+        Console console = terminal.console();
+        Database database = new Login(requireNonNull(url), user, driverJars())
+                .connect(terminal.variable("JOINC_PASSWORD"), console == null ? null : () -> ask(console));
+        if (timeout != null) {
+            database.setTimeout(Duration.ofSeconds(timeout));
+        }
+        return database;
+    }
+
+    private List<Path> driverJars() throws IOException {
+        Path folder = Terminal.home().resolve("drivers");
+        try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
+            return Stream.concat(drivers.stream(), files.filter(file -> file.toString().endsWith(".jar")).sorted()).toList();
+        }
+    }
+
+    private static String ask(Console console) {
+        char[] typed = console.readPassword("Password: ");
+        return typed == null ? "" : new String(typed);
+    }
+
+    private static void awaitBriefly(CountDownLatch ended) {
+        try {
+            boolean unused = ended.await(10, TimeUnit.SECONDS);
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private CommandLine.ParameterException usage(String message) {
+        return new CommandLine.ParameterException(command.commandLine(), message);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.joinc.cli;
+
+import java.util.ArrayList;
+import dev.joinc.compiler.Code;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.config.ExtractionFile;
+import dev.joinc.config.Finding;
+import java.util.HashSet;
+import java.io.IOException;
+import dev.joinc.config.InvalidInput;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.joinc.compiler.Load;
+import java.util.Map;
+import dev.joinc.compiler.Mistake;
+import dev.joinc.compiler.Names;
+import dev.joinc.compiler.Parameter;
+import java.nio.file.Path;
+import java.util.Set;
+import dev.joinc.config.SourceText;
+import dev.joinc.grammar.Span;
+import dev.joinc.compiler.Spelling;
+import dev.joinc.compiler.Validator;
+import static java.util.Objects.requireNonNull;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options that choose from an extraction file and give it values. */
+final class FileOptions {
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
+
+    @Option(names = "--table", paramLabel = "T", description = "Only this table or target. Repeat it for several.")
+    List<String> tables = new ArrayList<>();
+
+    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "A parameter's value. Repeat it for a list.")
+    List<String> parameters = new ArrayList<>();
+
+    @Option(names = "--load", paramLabel = "full|delta", description = "The kind of load. The default is full.")
+    Load load = Load.FULL;
+
+    /** Reads the one file of a command. */
+    ExtractionFile read(Path path, Terminal terminal) throws IOException, InvalidInput {
+        ExtractionFile file = ExtractionFile.read(path);
+        requireKnown(List.of(file));
+        return withValues(file, terminal);
+    }
+
+    /** Reads a file whose keys and values must be right before anything is done with it. */
+    ExtractionFile readValid(Path path, Terminal terminal) throws IOException, InvalidInput {
+        ExtractionFile file = read(path, terminal);
+        if (!file.findings().isEmpty()) {
+            throw new InvalidInput(file.validate(selected(file), Validator.create(), load).stream().filter(Finding::isError).toList());
+        }
+        return file;
+    }
+
+    /** A mistyped table or parameter must not pass for a clean run. */
+    void requireKnown(List<ExtractionFile> files) throws InvalidInput {
+        Set<String> declared = new HashSet<>();
+        files.forEach(file -> declared.addAll(file.parameters().keySet()));
+        if (files.stream().anyMatch(file -> !file.findings().isEmpty())) {
+            return;
+        }
+        for (String table : tables) {
+            if (files.stream().allMatch(file -> named(file, table).isEmpty())) {
+                List<String> names = files.stream().flatMap(file -> file.tables().stream()).map(ExtractionFile.Table::name).toList();
+                throw usage("--table " + Excerpt.of(table) + " is not in the file." + Spelling.didYouMean(Spelling.closest(table, names)));
+            }
+        }
+        for (String argument : parameters) {
+            String name = nameOf(argument);
+            if (!declared.contains(name)) {
+                String closest = Spelling.closest(name, declared);
+                throw new InvalidInput(List.of(new Finding(Code.UNKNOWN_PARAMETER, "No parameter " + Excerpt.of(name) + " is declared." + Spelling.didYouMean(closest),
+                        new SourceText("--param", argument), Span.of(name), closest)));
+            }
+        }
+    }
+
+    ExtractionFile withValues(ExtractionFile file, Terminal terminal) throws InvalidInput {
+        var values = new LinkedHashMap<String, List<Object>>();
+        var findings = new ArrayList<Finding>();
+        for (String argument : parameters) {
+            String name = nameOf(argument);
+            Parameter parameter = file.parameters().get(name);
+            if (parameter == null) {
+                continue;
+            } else if (!parameter.list() && values.containsKey(name)) {
+                throw usage("--param " + Excerpt.of(name) + " is given twice, but is not a list.");
+            } else if (parameter.list() && argument.contains(",")) {
+                terminal.note("--param " + Excerpt.of(argument) + " is taken as one value. For a list, repeat --param.");
+            }
+            try {
+                values.computeIfAbsent(name, unused -> new ArrayList<>()).add(parameter.type().read(argument.substring(name.length() + 1)));
+            } catch (Mistake mistake) {
+                findings.add(Finding.of(mistake.at(name, new Span(name.length() + 1, argument.length())), new SourceText("--param", argument)));
+            }
+        }
+        InvalidInput.ifAnyError(findings);
+        ExtractionFile given = file;
+        for (Map.Entry<String, List<Object>> entry : values.entrySet()) {
+            boolean list = requireNonNull(file.parameters().get(entry.getKey())).list();
+            given = given.withValue(entry.getKey(), list ? entry.getValue() : entry.getValue().get(0));
+        }
+        return given;
+    }
+
+    List<ExtractionFile.Table> selected(ExtractionFile file) {
+        Set<String> names = new HashSet<>();
+        tables.forEach(table -> named(file, table).forEach(found -> names.add(found.name())));
+        return file.tables().stream().filter(table -> tables.isEmpty() || names.contains(table.name())).toList();
+    }
+
+    List<Extraction> extractions(ExtractionFile file) {
+        return selected(file).stream().map(ExtractionFile.Table::extraction).toList();
+    }
+
+    CommandLine.ParameterException usage(String message) {
+        return new CommandLine.ParameterException(command.commandLine(), message);
+    }
+
+    private String nameOf(String argument) {
+        if (!argument.contains("=")) {
+            throw usage("--param is written NAME=VALUE.");
+        }
+        return argument.substring(0, argument.indexOf('='));
+    }
+
+    private static List<ExtractionFile.Table> named(ExtractionFile file, String name) {
+        return Names.byEither(name, file.tables(), ExtractionFile.Table::name, table -> table.extraction().table());
+    }
+}

@@ -1,0 +1,116 @@
+package dev.joinc.cli;
+
+import dev.joinc.extractor.ExtractorFailure;
+import java.io.IOException;
+import dev.joinc.config.InvalidInput;
+import java.util.List;
+import java.util.Objects;
+
+import java.util.logging.LogManager;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. */
+@Command(
+        name = "joinc",
+        description = "Checks extraction join conditions and filters, compiles them to SQL, and runs them.",
+        versionProvider = Main.Version.class,
+        synopsisSubcommandLabel = "COMMAND",
+        footer = "%nExit status: 0 fine, 1 mistakes in the input, 2 wrong usage, 3 database or file failure.")
+public final class Main {
+    static final int FINE = 0;
+    static final int MISTAKES = 1;
+    static final int USAGE = 2;
+    static final int FAILURE = 3;
+
+    private static final List<String> COMMANDS = List.of("demo", "validate", "compile", "run", "catalog", "check", "import", "completion");
+
+    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Shows this help.")
+    boolean help;
+
+    @Option(names = {"-V", "--version"}, versionHelp = true, description = "Shows the version.")
+    boolean version;
+
+    private Main() {}
+
+    /** Runs a command and exits with its status. */
+    public static void main(String[] arguments) {
+        System.exit(run(Terminal.ofProcess(), arguments));
+    }
+
+    /** Runs a command and returns its exit status. */
+    public static int run(Terminal terminal, String... arguments) {
+        terminal.hideSecretsOf(List.of(arguments));
+        int status;
+        try {
+            status = commandLine(terminal, arguments.length == 0 ? "" : arguments[0]).execute(arguments);
+        } catch (OutOfMemoryError exhausted) {
+            terminal.error("Java ran out of memory. Give it more, as in JOINC_JAVA_OPTS=-Xmx2g, or lower --fetch-size.");
+            status = FAILURE;
+        }
+        return terminal.flush() || status != FINE ? status : FAILURE;
+    }
+
+    /** Describing a command takes time, so the others are left out when one is asked for. */
+    private static CommandLine commandLine(Terminal terminal, String wanted) {
+        var line = new CommandLine(new Main());
+        for (String name : COMMANDS.contains(wanted) && !wanted.equals("completion") ? List.of(wanted) : COMMANDS) {
+            line.addSubcommand(name, command(name, terminal));
+        }
+        return line.setOut(terminal.out())
+                .setErr(terminal.err())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((error, arguments) -> {
+                    terminal.error(String.valueOf(error.getMessage()));
+                    CommandLine.UnmatchedArgumentException.printSuggestions(error, terminal.err());
+                    terminal.note("See `" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
+                    return USAGE;
+                })
+                .setExecutionExceptionHandler((error, command, parsed) -> report(terminal, error));
+    }
+
+    private static Object command(String name, Terminal terminal) {
+        return switch (name) {
+            case "demo" -> new DemoCommand(terminal);
+            case "validate" -> new ValidateCommand(terminal);
+            case "compile" -> new CompileCommand(terminal);
+            case "run" -> new RunCommand(terminal);
+            case "catalog" -> new CatalogCommand(terminal);
+            case "check" -> new CheckCommand(terminal);
+            case "import" -> new ImportCommand(terminal);
+            default -> new CompletionCommand();
+        };
+    }
+
+    private static int report(Terminal terminal, Exception error) {
+        if (error instanceof InvalidInput invalid) {
+            invalid.findings().forEach(terminal::show);
+            return MISTAKES;
+        } else if (error instanceof IOException onFile) {
+            terminal.error(String.valueOf(ExtractorFailure.of("Using a file", onFile).getMessage()));
+        } else if (error instanceof ExtractorFailure) {
+            terminal.error(String.valueOf(error.getMessage()));
+        } else {
+            StackTraceElement[] trace = error.getStackTrace();
+            terminal.error("joinc or a driver has a fault: " + error.getClass().getName() + (trace.length == 0 ? "" : " in " + trace[0]) + ". Please report it.");
+        }
+        return FAILURE;
+    }
+
+    /** Drivers log to standard error, and some put the URL with its password there. */
+    static void silenceDrivers() {
+        LogManager.getLogManager().reset();
+    }
+
+    /** Reads the version from the jar. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"joinc " + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")};
+        }
+    }
+}

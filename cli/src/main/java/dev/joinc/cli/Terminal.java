@@ -1,0 +1,151 @@
+package dev.joinc.cli;
+
+import java.io.BufferedWriter;
+import java.util.stream.Collectors;
+import java.io.Console;
+import dev.joinc.grammar.Excerpt;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import dev.joinc.config.Finding;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.io.OutputStreamWriter;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import dev.joinc.extractor.jdbc.Secrets;
+import dev.joinc.compiler.Severity;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.Writer;
+
+/** Where a command's output goes, and the environment that it sees. Users' text passes through here as text. */
+public final class Terminal {
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final Map<String, String> environment;
+    private final boolean outIsTerminal;
+    private final boolean errIsTerminal;
+    private List<String> arguments = List.of();
+    private boolean showsProgress;
+
+    /** Output that goes to no terminal. */
+    public Terminal(Writer out, Writer err, Map<String, String> environment) {
+        this(out, err, environment, "");
+    }
+
+    private Terminal(Writer out, Writer err, Map<String, String> environment, String terminals) {
+        this.out = new PrintWriter(out);
+        this.err = new PrintWriter(err, true);
+        this.environment = environment;
+        this.outIsTerminal = terminals.contains("1");
+        this.errIsTerminal = terminals.contains("2");
+    }
+
+    /** Java cannot tell which streams are terminals, so the launcher lists their descriptors. */
+    static Terminal ofProcess() {
+        return new Terminal(writer(FileDescriptor.out), writer(FileDescriptor.err), System.getenv(), System.getProperty("joinc.terminals", ""));
+    }
+
+    /** The folder that holds {@code examples} and {@code drivers}. */
+    static Path home() {
+        return Path.of(System.getProperty("joinc.home", ""));
+    }
+
+    PrintWriter out() {
+        return out;
+    }
+
+    PrintWriter err() {
+        return err;
+    }
+
+    @Nullable
+    String variable(String name) {
+        return environment.get(name);
+    }
+
+    /** Where a password can be asked for, or null. */
+    @Nullable
+    Console console() {
+        return outIsTerminal ? System.console() : null;
+    }
+
+    Style outStyle() {
+        return style(outIsTerminal);
+    }
+
+    void hideSecretsOf(List<String> commandLine) {
+        arguments = commandLine;
+    }
+
+    /** Prints a result. A file or pipe gets it exactly; a terminal gets no character that would control it. */
+    void print(String text) {
+        endProgress();
+        out.print(outIsTerminal ? Stream.of(text.split("\n", -1)).map(Excerpt::printable).collect(Collectors.joining("\n")) : text);
+    }
+
+    /** Prints text whose parts are printable already. */
+    void printStyled(String text) {
+        endProgress();
+        out.print(text);
+    }
+
+    void show(Finding finding) {
+        say(FindingText.of(finding, style(errIsTerminal)));
+    }
+
+    void note(String message) {
+        say(Excerpt.printable(message));
+    }
+
+    void error(String message) {
+        String safe = message;
+        for (String argument : arguments) {
+            safe = Secrets.of(argument.replaceFirst("^--[a-z]+=(?=jdbc:)", ""), null).hideIn(safe);
+        }
+        say(style(errIsTerminal).severity(Severity.ERROR, "error") + ": " + Excerpt.printable(safe));
+    }
+
+    /** Shows a line that the next output replaces. */
+    void progress(String line) {
+        if (errIsTerminal) {
+            err.print("\r\u001b[K" + Excerpt.printable(line));
+            err.flush();
+            showsProgress = true;
+        }
+    }
+
+    /** Whether all results were written. */
+    boolean flush() {
+        endProgress();
+        boolean failed = out.checkError();
+        if (failed) {
+            error("Writing to standard output failed.");
+        }
+        return !failed;
+    }
+
+    private void say(String text) {
+        endProgress();
+        out.flush();
+        err.print(text + "\n");
+        err.flush();
+    }
+
+    private void endProgress() {
+        if (showsProgress) {
+            err.print("\r\u001b[K");
+            err.flush();
+            showsProgress = false;
+        }
+    }
+
+    private Style style(boolean isTerminal) {
+        return new Style(isTerminal && variable("NO_COLOR") == null && !"dumb".equals(variable("TERM")));
+    }
+
+    private static Writer writer(FileDescriptor descriptor) {
+        return new BufferedWriter(new OutputStreamWriter(new FileOutputStream(descriptor), UTF_8));
+    }
+}

@@ -1,0 +1,36 @@
+-- A small SAP-shaped database for H2. Its rows are computed, so they are the same on every run.
+-- As in SAP: keys are zero-padded text, dates are yyyymmdd text, and an unset date is 00000000.
+DROP SCHEMA IF EXISTS SAPSR3 CASCADE;
+CREATE SCHEMA SAPSR3;
+
+CREATE TABLE SAPSR3.LFA1 (
+  MANDT VARCHAR(3), LIFNR VARCHAR(10), NAME1 VARCHAR(35), LAND1 VARCHAR(3),
+  PRIMARY KEY (MANDT, LIFNR));
+CREATE TABLE SAPSR3.EKKO (
+  MANDT VARCHAR(3), EBELN VARCHAR(10), BUKRS VARCHAR(4), BSART VARCHAR(4), LIFNR VARCHAR(10), AEDAT VARCHAR(8),
+  PRIMARY KEY (MANDT, EBELN));
+CREATE TABLE SAPSR3.EKPO (
+  MANDT VARCHAR(3), EBELN VARCHAR(10), EBELP VARCHAR(5), LOEKZ VARCHAR(1), TXZ01 VARCHAR(40),
+  NETWR DECIMAL(13, 2), AEDAT VARCHAR(8),
+  PRIMARY KEY (MANDT, EBELN, EBELP));
+
+-- Two clients use the same numbers for different things, so a join that forgets MANDT goes wrong.
+INSERT INTO SAPSR3.LFA1
+SELECT CLIENT.X * 100, LPAD(1000 + VENDOR.X, 10, '0'), 'Vendor ' || VENDOR.X,
+  ARRAY['DE', 'FR', 'US'][MOD(VENDOR.X + CLIENT.X, 3) + 1]
+FROM SYSTEM_RANGE(1, 2) CLIENT, SYSTEM_RANGE(1, 7) VENDOR;
+
+-- One order every five days. Every eleventh has no date, and vendor 1008 does not exist.
+INSERT INTO SAPSR3.EKKO
+SELECT CLIENT.X * 100, 4500000000 + PO.X, '0001', ARRAY['NB', 'NB', 'FO', 'UB', 'NB'][MOD(PO.X, 5) + 1],
+  LPAD(1001 + MOD(PO.X, 8), 10, '0'),
+  CASE WHEN MOD(PO.X, 11) = 0 THEN '00000000' ELSE TO_CHAR(DATEADD(DAY, 5 * PO.X, DATE '2024-01-01'), 'YYYYMMDD') END
+FROM SYSTEM_RANGE(1, 2) CLIENT, SYSTEM_RANGE(1, 40) PO;
+
+-- One to three items an order. Every seventh is flagged as deleted.
+INSERT INTO SAPSR3.EKPO
+SELECT MANDT, EBELN, LPAD(10 * ITEM.X, 5, '0'), CASE WHEN MOD(N + ITEM.X, 7) = 0 THEN 'L' ELSE ' ' END,
+  ARRAY['Hex bolt M8', 'Copper pipe, 22 mm', 'Valve 3/4"', 'Pump seal'][MOD(N + ITEM.X, 4) + 1],
+  12.5 * N + 0.99 * ITEM.X, AEDAT
+FROM (SELECT MANDT, EBELN, AEDAT, CAST(EBELN AS BIGINT) - 4500000000 AS N FROM SAPSR3.EKKO), SYSTEM_RANGE(1, 3) ITEM
+WHERE ITEM.X <= MOD(N, 3) + 1;
