@@ -11,6 +11,11 @@
   <name>itests</name>
   <description>The conformance suite and the tests of the whole program.</description>
 
+  <properties>
+    <joinc.container>none</joinc.container>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.joinc</groupId>
@@ -56,6 +61,54 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <joinc.container>${joinc.container}</joinc.container>
+            <joinc.home>${project.basedir}/..</joinc.home>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
+
+  <!-- Each runs the conformance suite on one vendor's server, in Docker. -->
+  <profiles>
+    <profile>
+      <id>oracle</id>
+      <properties>
+        <test>OracleContainerTest</test>
+        <joinc.container>oracle</joinc.container>
+      </properties>
+    </profile>
+    <profile>
+      <id>mssql</id>
+      <properties>
+        <test>MssqlContainerTest</test>
+        <joinc.container>mssql</joinc.container>
+      </properties>
+    </profile>
+    <profile>
+      <id>hana</id>
+      <properties>
+        <test>HanaContainerTest</test>
+        <joinc.container>hana</joinc.container>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.sap.cloud.db.jdbc</groupId>
+          <artifactId>ngdbc</artifactId>
+          <version>2.28.8</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

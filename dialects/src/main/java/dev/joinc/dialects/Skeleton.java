@@ -81,11 +81,8 @@ final class Skeleton {
 
     /** Oracle allows no AS before a table's alias. */
     private String table(Source source) {
-        String table = dialect.quote(source.table());
-        if (source.schema() == null) {
-            return source.alias().equals(source.table()) ? table : table + " " + dialect.quote(source.alias());
-        }
-        return dialect.quote(source.schema()) + "." + table + " " + dialect.quote(source.alias());
+        String schema = source.schema() == null ? "" : dialect.quote(source.schema()) + ".";
+        return schema + dialect.quote(source.table()) + " " + dialect.quote(source.alias());
     }
 
     private org.jooq.Condition condition(Condition condition) {

@@ -36,6 +36,12 @@ public final class H2Dialect extends SqlDialect {
         return 9;
     }
 
+    /** In a list of literals, unlike anywhere else, H2 lets a CHAR column's padding count. */
+    @Override
+    protected String textLiteral(String text, ColumnType type) {
+        return Sql.string(type.isPadded() ? text + " ".repeat(Math.max(0, type.size() - text.length())) : text);
+    }
+
     @Override
     protected String dateLiteral(Object date, ColumnType type) {
         return Sql.standardDate(date);

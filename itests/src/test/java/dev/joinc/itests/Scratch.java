@@ -1,0 +1,54 @@
+package dev.joinc.itests;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import dev.joinc.itests.conformance.Engine;
+import java.util.List;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.UUID;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+/** An empty database or schema for one test, with a connection that may write to it. */
+public record Scratch(String url, Connection connection, String cleanUp) implements AutoCloseable {
+    /** An H2 database in memory. */
+    public static Scratch h2() throws SQLException {
+        String url = "jdbc:h2:mem:" + UUID.randomUUID();
+        return new Scratch(url, DriverManager.getConnection(url), "DROP ALL OBJECTS");
+    }
+
+    /** A schema on the PostgreSQL server that the environment names. Without one, the test is skipped. */
+    public static Scratch postgres() throws SQLException {
+        String server = System.getenv("JOINC_POSTGRES_URL");
+        assumeTrue(server != null, "set JOINC_POSTGRES_URL to run the tests that need PostgreSQL");
+        String schema = "joinc_" + UUID.randomUUID().toString().replace("-", "");
+        String url = server + (server.contains("?") ? "&" : "?") + "currentSchema=" + schema;
+        var scratch = new Scratch(url, DriverManager.getConnection(url), "DROP SCHEMA " + schema + " CASCADE");
+        scratch.execute("CREATE SCHEMA " + schema);
+        return scratch;
+    }
+
+    /** One of the two, by its dialect's name. */
+    public static Scratch of(String dialect) throws SQLException {
+        return dialect.equals("h2") ? h2() : postgres();
+    }
+
+    /** Runs one or more statements. */
+    public void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** The first column of a query's rows, as text. */
+    public List<String> column(String sql) throws SQLException {
+        return Engine.firstColumn(connection, sql, List.of()).stream().map(String::valueOf).toList();
+    }
+
+    @Override
+    public void close() throws SQLException {
+        try (connection) {
+            execute(cleanUp);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.joinc.itests.conformance;
+
+import dev.joinc.CompiledExtraction;
+import dev.joinc.extractor.DataReport;
+import dev.joinc.compiler.Extraction;
+import java.util.HashMap;
+import dev.joinc.Joinc;
+import java.util.List;
+import dev.joinc.compiler.Load;
+import java.util.Map;
+import dev.joinc.Query;
+import java.sql.SQLException;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Runs cases on an engine, bound and inlined. The tables of one file exist at a time. */
+final class CaseRunner {
+    private final Engine engine;
+    private final Map<String, Exception> notCreated = new HashMap<>();
+    private CaseFile current;
+
+    CaseRunner(Engine engine) {
+        this.engine = engine;
+    }
+
+    void run(CaseFile file, Case test) throws Exception {
+        prepare(file);
+        if (notCreated.containsKey(test.table())) {
+            throw notCreated.get(test.table());
+        }
+        Extraction extraction = test.extraction();
+        Joinc compiler = Joinc.forDialect(engine.dialect());
+        CompiledExtraction compiled = compiler.withCatalog(engine.catalog(extraction, file.tables())).compile(extraction);
+        select(test, compiled);
+        if (test.runsWithoutCatalog()) {
+            select(test, compiler.compile(extraction));
+        }
+        if (test.settings().containsKey("check")) {
+            test.assertReport(DataReport.count(test.name(), compiled.plan(), Load.FULL, selection -> count(compiled.bind(selection, Map.of(), null)), List.of()));
+        }
+    }
+
+    private void prepare(CaseFile file) throws SQLException {
+        if (file == current) {
+            return;
+        }
+        current = file;
+        engine.dropAll();
+        notCreated.clear();
+        for (Fixture table : file.tables()) {
+            try {
+                if (table.existsOn(engine.dialect())) {
+                    engine.create(table);
+                }
+            } catch (SQLException refused) {
+                notCreated.put(table.name(), refused);
+            }
+        }
+    }
+
+    private void select(Case test, CompiledExtraction compiled) throws SQLException {
+        Query query = test.bind(compiled);
+        test.assertRows(numbers(query.sql(), query.binds()), engine.dialect(), query.sql());
+        test.assertRows(numbers(query.inlinedSql(), List.of()), engine.dialect(), query.inlinedSql());
+    }
+
+    private long count(Query query) {
+        try {
+            List<Integer> bound = numbers(query.sql(), query.binds());
+            assertThat(numbers(query.inlinedSql(), List.of())).isEqualTo(bound);
+            return bound.get(0);
+        } catch (SQLException refused) {
+            throw new AssertionError(query.sql(), refused);
+        }
+    }
+
+    private List<Integer> numbers(String sql, List<Object> binds) throws SQLException {
+        return engine.query(sql, binds).stream().map(value -> ((Number) value).intValue()).sorted().toList();
+    }
+}

@@ -1,0 +1,43 @@
+package dev.joinc.itests.conformance;
+
+import dev.joinc.Dialect;
+import java.sql.SQLException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import org.testcontainers.containers.GenericContainer;
+
+/** The suite on a vendor's own server. Its Maven profile asks for it, and it then fails if the server cannot be had. */
+abstract class ContainerSuite<C extends GenericContainer<?>> extends ConformanceSuite {
+    private final Dialect dialect;
+    private final String licence;
+    private C container;
+
+    ContainerSuite(Dialect dialect, String licence) {
+        this.dialect = dialect;
+        this.licence = licence;
+    }
+
+    abstract C container();
+
+    abstract Engine connect(C started) throws SQLException;
+
+    static String image(String usual) {
+        return System.getProperty("joinc.image", usual);
+    }
+
+    @Override
+    protected final Engine open() throws SQLException {
+        assumeTrue(dialect.id().equals(System.getProperty("joinc.container")), "the " + dialect.target().displayName() + " server needs Docker and -P" + dialect.id());
+        if (!Boolean.getBoolean("joinc.acceptLicense")) {
+            throw new IllegalStateException("Starting this server accepts " + licence + ". If you do, add -Djoinc.acceptLicense.");
+        }
+        container = container();
+        container.start();
+        return connect(container);
+    }
+
+    @Override
+    protected final void release() {
+        container.stop();
+    }
+}

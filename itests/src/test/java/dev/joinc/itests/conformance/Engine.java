@@ -1,0 +1,54 @@
+package dev.joinc.itests.conformance;
+
+import java.util.ArrayList;
+import dev.joinc.compiler.Catalog;
+import java.sql.Connection;
+import dev.joinc.Dialect;
+import dev.joinc.compiler.Extraction;
+import java.util.List;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+
+/** Something that runs a dialect's SQL. */
+public interface Engine extends AutoCloseable {
+    /** The dialect that it runs. */
+    Dialect dialect();
+
+    /** Creates and fills a table. It never replaces one. */
+    void create(Fixture table) throws SQLException;
+
+    /** Drops the tables that it has created. */
+    void dropAll() throws SQLException;
+
+    /** The catalog for an extraction. */
+    Catalog catalog(Extraction extraction, List<Fixture> tables) throws Exception;
+
+    /** The first column of each row. */
+    List<Object> query(String sql, List<Object> binds) throws SQLException;
+
+    /** Switches the session to German habits and Berlin time. */
+    void speakGerman() throws SQLException;
+
+    @Override
+    void close() throws SQLException;
+
+    /** The catalog that the tables would have on a dialect's database. */
+    static Catalog declared(List<Fixture> tables, Dialect dialect) {
+        return Catalog.of(tables.stream().filter(table -> table.existsOn(dialect)).map(table -> table.describe(dialect)).toArray(Catalog.Table[]::new));
+    }
+
+    /** Runs a statement the way that the library's manual says to. */
+    static List<Object> firstColumn(Connection connection, String sql, List<Object> binds) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (int i = 0; i < binds.size(); i++) {
+                statement.setObject(i + 1, binds.get(i));
+            }
+            var values = new ArrayList<Object>();
+            for (ResultSet rows = statement.executeQuery(); rows.next(); ) {
+                values.add(rows.getObject(1));
+            }
+            return values;
+        }
+    }
+}

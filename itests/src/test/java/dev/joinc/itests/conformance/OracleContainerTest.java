@@ -1,0 +1,25 @@
+package dev.joinc.itests.conformance;
+
+import dev.joinc.Dialect;
+import java.time.Duration;
+import java.sql.SQLException;
+
+import org.testcontainers.oracle.OracleContainer;
+import org.testcontainers.utility.DockerImageName;
+
+class OracleContainerTest extends ContainerSuite<OracleContainer> {
+    OracleContainerTest() {
+        super(Dialect.ORACLE, "the Oracle Free Use Terms and Conditions");
+    }
+
+    @Override
+    OracleContainer container() {
+        var name = DockerImageName.parse(image("gvenzl/oracle-free:23-slim-faststart")).asCompatibleSubstituteFor("gvenzl/oracle-free");
+        return new OracleContainer(name).withStartupTimeout(Duration.ofMinutes(10));
+    }
+
+    @Override
+    Engine connect(OracleContainer started) throws SQLException {
+        return new ServerEngine(Dialect.ORACLE, started.getJdbcUrl(), started.getUsername(), started.getPassword());
+    }
+}

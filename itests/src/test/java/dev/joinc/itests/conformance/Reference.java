@@ -1,0 +1,129 @@
+package dev.joinc.itests.conformance;
+
+import java.math.BigDecimal;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import java.math.RoundingMode;
+
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+
+/** What casts and comparisons mean, written from the language manual with the JDK alone. Null is NULL, or unknown. */
+final class Reference {
+    private Reference() {}
+
+    static BigDecimal toInt(String text, String group, String decimal) {
+        String clean = clean(text, group, decimal);
+        if (clean == null || !clean.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)")) {
+            return null;
+        }
+        var whole = new BigDecimal(new BigDecimal(clean).toBigInteger());
+        return whole.precision() > 18 ? null : whole;
+    }
+
+    static Double toFloat(String text, String group, String decimal) {
+        String clean = clean(text, group, decimal);
+        if (clean == null || !clean.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?")) {
+            return null;
+        }
+        String[] parts = clean.split("[eE]");
+        return parts.length > 1 && Math.abs(Integer.parseInt(parts[1])) > 199 ? null : Double.valueOf(clean);
+    }
+
+    static String print(BigDecimal number, String javaPattern, Locale marks) {
+        var format = new DecimalFormat(javaPattern, DecimalFormatSymbols.getInstance(marks));
+        return number == null ? null : format.format(number.setScale(format.getMaximumFractionDigits(), RoundingMode.HALF_UP));
+    }
+
+    static String print(LocalDateTime date, List<String> elements) {
+        return date == null ? null : formatter(elements).format(date).toUpperCase(Locale.ROOT);
+    }
+
+    static LocalDateTime toDate(String text, List<String> elements) {
+        try {
+            LocalDateTime date = text == null ? null : LocalDateTime.parse(withoutBlanks(text), formatter(elements));
+            return date == null || date.getYear() < 1 ? null : date;
+        } catch (DateTimeParseException misfit) {
+            return null;
+        }
+    }
+
+    static Boolean compare(Object left, String operator, Object right) {
+        if (left == null || right == null) {
+            return null;
+        }
+        @SuppressWarnings("unchecked")
+        int order = left instanceof Double number
+                ? (int) Math.signum(number - ((Number) right).doubleValue())
+                : ((Comparable<Object>) left).compareTo(right);
+        return (order < 0 && operator.contains("<")) || (order > 0 && operator.contains(">")) || (order == 0 && operator.contains("="));
+    }
+
+    static Boolean like(String text, String pattern) {
+        if (text == null) {
+            return null;
+        } else if (pattern.isEmpty()) {
+            return text.isEmpty();
+        } else if (pattern.charAt(0) == '%') {
+            return like(text, pattern.substring(1)) || (!text.isEmpty() && like(text.substring(1), pattern));
+        }
+        return !text.isEmpty() && (pattern.charAt(0) == '_' || pattern.charAt(0) == text.charAt(0)) && like(text.substring(1), pattern.substring(1));
+    }
+
+    static Boolean not(Boolean value) {
+        return value == null ? null : !value;
+    }
+
+    static Boolean and(Boolean left, Boolean right) {
+        if (Boolean.FALSE.equals(left) || Boolean.FALSE.equals(right)) {
+            return false;
+        }
+        return left == null || right == null ? null : true;
+    }
+
+    static Boolean or(Boolean left, Boolean right) {
+        return not(and(not(left), not(right)));
+    }
+
+    private static String clean(String text, String group, String decimal) {
+        if (text == null) {
+            return null;
+        }
+        String ungrouped = group.isEmpty() ? withoutBlanks(text) : withoutBlanks(text).replace(group, "");
+        return decimal.equals(",") && ungrouped.contains(".") ? null : ungrouped.replace(decimal, ".");
+    }
+
+    private static String withoutBlanks(String text) {
+        return text.replaceAll("\\A +| +\\z", "");
+    }
+
+    private static DateTimeFormatter formatter(List<String> elements) {
+        var builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+        for (String element : elements) {
+            switch (element) {
+                case "yyyy" -> builder.appendValue(ChronoField.YEAR, 4);
+                case "yy" -> builder.appendValueReduced(ChronoField.YEAR, 2, 2, 1950);
+                case "mm" -> builder.appendValue(ChronoField.MONTH_OF_YEAR, 2);
+                case "mon" -> builder.appendPattern("MMM");
+                case "dd" -> builder.appendValue(ChronoField.DAY_OF_MONTH, 2);
+                case "hh24" -> builder.appendValue(ChronoField.HOUR_OF_DAY, 2);
+                case "hh12" -> builder.appendValue(ChronoField.CLOCK_HOUR_OF_AMPM, 2);
+                case "am" -> builder.appendPattern("a");
+                case "mi" -> builder.appendValue(ChronoField.MINUTE_OF_HOUR, 2);
+                case "ss" -> builder.appendValue(ChronoField.SECOND_OF_MINUTE, 2);
+                case "ff3" -> builder.appendValue(ChronoField.MILLI_OF_SECOND, 3);
+                default -> builder.appendLiteral(element);
+            }
+        }
+        if (!elements.contains("hh24") && !elements.contains("hh12")) {
+            builder.parseDefaulting(ChronoField.HOUR_OF_DAY, 0);
+        }
+        return builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT);
+    }
+}

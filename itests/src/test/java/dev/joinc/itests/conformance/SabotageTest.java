@@ -1,0 +1,45 @@
+package dev.joinc.itests.conformance;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.joinc.Dialect;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.joinc.itests.simulation.SimulatedEngine;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+/** The simulation bites: with one thing broken in a dialect's SQL, the case that guards it fails, and passes without. */
+class SabotageTest {
+    @ParameterizedTest(name = "{0}: {1}")
+    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+            ORACLE # a cast that rounds            # TRUNC\\(               # ROUND(     # CAST_TO_INT(C) of decimal(30,2)
+            ORACLE # a cast without its guard      # LTRIM\\(.*?\\) IS NULL AND # ``       # CAST_TO_INT(C) of text that is no integer
+            ORACLE # a cast that forgets leap years # \\|\\(\\[0-9]\\{2}\\(0\\[48].*?0229 # `` # CAST_TO_DATETIME(C, 'yyyymmdd') of ntext(12)
+            ORACLE # no escape clause              # ESCAPE '!'            # ``         # filter: S LIKE '%\\%' ESCAPE '\\'
+            ORACLE # NOT IN pieces joined by OR    # \\n +AND (?=.{9}NOT IN) # ` OR `    # NOT IN 1001 values
+            ORACLE # a list that is not split      # \\)\\n +OR "T"."ID" IN \\( # `, `    # 1001 values
+            ORACLE # a bare marker against CHAR    # CAST\\(\\? AS CHAR\\(3\\)\\) # ?       # filter: C = 'ABC'
+            MSSQL  # a cast that rounds            # , 0, 1\\)              # `, 0)`     # CAST_TO_INT(C) of decimal(30,2)
+            MSSQL  # a cast without its guard      # LIKE '%\\[0-9]%'       # LIKE '%'   # CAST_TO_FLOAT(C) of text that is no float
+            MSSQL  # a cast with a wrong offset    # , 4, 2\\)              # `, 3, 2)`  # CAST_TO_DATETIME(C, 'dd.mm.yyyy') of text(12)
+            MSSQL  # no escape for a bracket       # !\\[                   # [          # filter: S LIKE '[A]%'
+            MSSQL  # no N before national text     # N'Ł                   # 'Ł         # filter: U = 'Łódź'
+            MSSQL  # a list item type too narrow   # varchar\\(7\\) '        # varchar(5) ' # NOT IN 100000 texts
+            MSSQL  # datetime2 against datetime    # CONVERT\\(datetime,    # CONVERT(datetime2, # filter: M = '2024-01-31 10:00:00.833'
+            HANA   # a cast that rounds            # ROUND_DOWN            # ROUND_HALF_UP # CAST_TO_INT(C) of decimal(30,2)
+            HANA   # a cast with a loose anchor    # \\\\z                   # \\$        # CAST_TO_INT(C) of text that is no integer
+            HANA   # no escape clause              # ESCAPE '!'            # ``         # filter: S LIKE '%\\%' ESCAPE '\\'
+            HANA   # NOT IN pieces joined by OR    # \\n +AND (?=.{8}NOT IN) # ` OR `    # NOT IN 100000 texts
+            HANA   # a list that is not split      # \\)\\n +OR "T"."ID" IN \\( # `, `    # 100000 numbers
+            """)
+    void goesRed(Dialect dialect, String fault, String right, String wrong, String caseName) throws Exception {
+        CaseFile file = CaseFile.all().stream().filter(each -> each.cases().stream().anyMatch(test -> test.name().equals(caseName))).findFirst().orElseThrow();
+        Case test = file.cases().stream().filter(each -> each.name().equals(caseName)).findFirst().orElseThrow();
+        var broken = new AtomicBoolean();
+        try (var engine = new SimulatedEngine(dialect, sql -> broken.get() ? sql.replaceAll(right, wrong) : sql)) {
+            var runner = new CaseRunner(engine);
+            runner.run(file, test);
+            broken.set(true);
+            assertThatThrownBy(() -> runner.run(file, test), fault).hasMessageNotContaining("yntax error");
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.joinc.itests.conformance;
+
+import dev.joinc.Dialect;
+import java.util.Locale;
+import java.sql.SQLException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+class ServerByUrlTest extends ConformanceSuite {
+    @Override
+    protected Engine open() throws SQLException {
+        String url = System.getProperty("joinc.url");
+        assumeTrue(url != null, "give -Djoinc.url to run the suite on a server of your own");
+        String id = System.getProperty("joinc.dialect");
+        Dialect dialect = id == null ? Dialect.ofUrl(url).orElseThrow() : Dialect.valueOf(id.toUpperCase(Locale.ROOT));
+        return new ServerEngine(dialect, url, System.getProperty("joinc.user"), System.getenv("JOINC_PASSWORD"));
+    }
+}

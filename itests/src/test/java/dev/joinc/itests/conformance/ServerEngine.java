@@ -1,0 +1,167 @@
+package dev.joinc.itests.conformance;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.joinc.compiler.Catalog;
+import dev.joinc.extractor.jdbc.CatalogReader;
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import dev.joinc.extractor.jdbc.Database;
+import java.util.Deque;
+import dev.joinc.Dialect;
+import java.sql.DriverManager;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.extractor.ExtractorFailure;
+import java.util.List;
+import java.util.Optional;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.StringJoiner;
+
+/** A database that is reached by URL: embedded, installed, in a container, or somebody's scratch schema. */
+public final class ServerEngine implements Engine {
+    private final Dialect dialect;
+    private final String url;
+    private final String user;
+    private final String password;
+    private final Connection connection;
+    private final Deque<String> drops = new ArrayDeque<>();
+    private final List<String> sessionSettings = new ArrayList<>();
+
+    /** Connects. The dialect need not be the URL's, so that a server that imitates another can be tried. */
+    public ServerEngine(Dialect dialect, String url, String user, String password) throws SQLException {
+        this.dialect = dialect;
+        this.url = url;
+        this.user = user;
+        this.password = password;
+        this.connection = connect();
+    }
+
+    @Override
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /** Whether the driver is the dialect's own, so that the extractor can work through it. */
+    boolean hasOwnDriver() {
+        return Dialect.ofUrl(url).equals(Optional.of(dialect));
+    }
+
+    /** A new connection, as the extractor uses it. */
+    Database database() throws SQLException, ExtractorFailure {
+        return Database.over(connect(), dialect);
+    }
+
+    @Override
+    public void create(Fixture table) throws SQLException {
+        var parts = new ArrayList<String>();
+        table.columns().forEach((name, type) -> parts.add(quote(name) + " " + declaration(type) + (table.primaryKey().contains(name) ? " NOT NULL" : "")));
+        if (!table.primaryKey().isEmpty()) {
+            parts.add("PRIMARY KEY (" + table.primaryKey().stream().map(this::quote).collect(Collectors.joining(", ")) + ")");
+        }
+        createObject(dialect == Dialect.HANA ? "COLUMN TABLE" : "TABLE", table.name(), "(" + String.join(", ", parts) + ")");
+        for (List<String> row : table.rows()) {
+            insert(table, row);
+        }
+    }
+
+    /** Creates a table, view or synonym, and remembers to drop it. */
+    void createObject(String kind, String name, String definition) throws SQLException {
+        execute("CREATE " + kind + " " + quote(name) + " " + definition);
+        drops.push("DROP " + kind.replace("COLUMN ", "") + " " + quote(name));
+    }
+
+    void insert(Fixture table, List<String> row) throws SQLException {
+        List<String> types = List.copyOf(table.columns().values());
+        var cells = new StringJoiner(", ");
+        var texts = new ArrayList<String>();
+        for (int i = 0; i < types.size(); i++) {
+            boolean text = row.get(i) != null && types.get(i).matches("n?text.*|char.*|clob");
+            cells.add(text ? "?" : VendorTypes.literal(row.get(i), types.get(i), dialect));
+            texts.addAll(text ? List.of(row.get(i)) : List.of());
+        }
+        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO " + quote(table.name()) + " VALUES (" + cells + ")")) {
+            for (int i = 0; i < texts.size(); i++) {
+                if (dialect == Dialect.ORACLE && hasOwnDriver()) {
+                    insert.setNString(i + 1, texts.get(i));
+                } else {
+                    insert.setString(i + 1, texts.get(i));
+                }
+            }
+            insert.executeUpdate();
+        }
+    }
+
+    @Override
+    public void dropAll() throws SQLException {
+        while (!drops.isEmpty()) {
+            execute(drops.pop());
+        }
+    }
+
+    @Override
+    public Catalog catalog(Extraction extraction, List<Fixture> tables) throws SQLException, ExtractorFailure {
+        if (!hasOwnDriver()) {
+            return Engine.declared(tables, dialect);
+        }
+        try (Database database = database()) {
+            return CatalogReader.read(database, List.of(extraction), false);
+        }
+    }
+
+    @Override
+    public List<Object> query(String sql, List<Object> binds) throws SQLException {
+        return Engine.firstColumn(connection, sql, binds);
+    }
+
+    @Override
+    public void speakGerman() throws SQLException {
+        List<String> settings = switch (dialect) {
+            case H2 -> List.of("SET TIME ZONE 'Europe/Berlin'");
+            case POSTGRES -> List.of("SET TIME ZONE 'Europe/Berlin'", "SET DateStyle = 'ISO, DMY'", "SET standard_conforming_strings = off");
+            case ORACLE -> List.of("ALTER SESSION SET NLS_LANGUAGE = GERMAN", "ALTER SESSION SET NLS_TERRITORY = GERMANY", "ALTER SESSION SET TIME_ZONE = 'Europe/Berlin'");
+            case MSSQL -> List.of("SET LANGUAGE German");
+            case HANA -> List.of("SET 'LOCALE' = 'de_DE'", "SET 'DATE_FORMAT' = 'DD.MM.YYYY'", "SET 'TIMESTAMP_FORMAT' = 'DD.MM.YYYY HH24:MI:SS'");
+        };
+        // A server that imitates another may not know these statements, and can be given its own.
+        String own = System.getProperty("joinc.germanSession");
+        for (String setting : own == null ? settings : List.of(own.split(";"))) {
+            execute(setting);
+            sessionSettings.add(setting);
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        try (connection) {
+            dropAll();
+        }
+    }
+
+    void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    String quote(String name) {
+        return dialect == Dialect.MSSQL ? "[" + name.replace("]", "]]") + "]" : '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    private String declaration(String type) {
+        String base = VendorTypes.base(type);
+        String own = System.getProperty("joinc.type." + base);
+        return own == null ? VendorTypes.declaration(type, dialect) : own + type.substring(base.length());
+    }
+
+    private Connection connect() throws SQLException {
+        Connection opened = DriverManager.getConnection(url, user, password);
+        try (Statement statement = opened.createStatement()) {
+            for (String setting : sessionSettings) {
+                statement.execute(setting);
+            }
+        }
+        return opened;
+    }
+}

@@ -1,0 +1,156 @@
+package dev.joinc.itests.simulation;
+
+import java.math.BigDecimal;
+import dev.joinc.Dialect;
+import java.util.function.Function;
+import java.util.List;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import java.util.Objects;
+import java.time.OffsetDateTime;
+import java.util.regex.Pattern;
+import java.math.RoundingMode;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.time.ZoneOffset;
+
+import dev.joinc.itests.simulation.Functions.Args;
+
+/** Oracle 19c. H2's Oracle mode supplies the empty text as NULL, and a concatenation that skips NULL. */
+final class Oracle extends Vendor {
+    /** Any month but January shows a mask that forgets to name one. */
+    private static final int CURRENT_MONTH = 5;
+
+    Oracle() {
+        super(Dialect.ORACLE);
+        text("TRIM", args -> Masks.strip(asText(args), " ", true, true));
+        text("LTRIM", args -> Masks.strip(asText(args), args.get(1) == null ? " " : args.text(1), true, false));
+        text("RTRIM", args -> Masks.strip(asText(args), args.get(1) == null ? " " : args.text(1), false, true));
+        text("UPPER", args -> args.text(0).toUpperCase(Locale.ROOT));
+        text("SUBSTR", args -> Masks.substring(args.text(0), args.whole(1), args.whole(2)));
+        text("REPLACE", args -> args.text(0).replace(args.text(1), Objects.toString(args.get(2), "")));
+        text("REGEXP_REPLACE", args -> regex(args.text(1)).matcher(args.text(0)).replaceAll(Objects.toString(args.get(2), "")));
+        text("TO_CHAR", this::toChar);
+        text("LIKE", args -> Masks.likeAsRegex(args.text(0), args.text(1), false));
+        define("REGEXP_LIKE", "truth", args -> regex(args.text(1)).matcher(args.text(0)).find());
+        define("LENGTH", "number", args -> args.text(0).length());
+        define("ABS", "number", args -> args.number(0).abs());
+        define("TRUNC", "number", args -> args.number(0).setScale(args.whole(1), RoundingMode.DOWN));
+        define("ROUND", "number", args -> args.number(0).setScale(args.whole(1), RoundingMode.HALF_UP));
+        define("TO_NUMBER", "number", this::toNumber);
+        define("AS NUMBER", "number", args -> toNumber(args).setScale(args.whole(1), RoundingMode.HALF_UP));
+        define("AS BINARY_DOUBLE", "binary", args -> args.get(0) instanceof Double ? args.get(0) : (Object) toNumber(args).doubleValue());
+        define("TO_DATE", "time", args -> toDate(args, false));
+        define("TO_TIMESTAMP", "time", args -> toDate(args, true));
+        define("SYS_EXTRACT_UTC", "time", args -> ((OffsetDateTime) args.get(0)).withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime());
+    }
+
+    @Override
+    void rewrite(List<Token> tokens) {
+        for (int i = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            Token next = at(tokens, i + 1);
+            if (token.is("CAST")) {
+                String[] parts = castParts(next);
+                String type = parts[1].replaceFirst("\\(.*", "");
+                replace(tokens, i, 2, type.matches("CHAR|TIMESTAMP") ? "CAST(" + parts[0] + " AS " + parts[1] + ")" : call("AS " + type, parts[0], "" + size(parts[1], 1, 0)));
+            } else if (token.is("DATE") || token.is("TIMESTAMP")) {
+                Refusal.unless(token.is("TIMESTAMP") || next.text().length() == 10, "ORA-01861: a DATE literal has no time");
+                replace(tokens, i, 2, "TIMESTAMP" + (next.text().matches(".* [+-].*") ? " WITH TIME ZONE '" : " '") + next.text() + "'");
+            } else if (token.is("FETCH")) {
+                Refusal.unless(Token.spell(tokens.subList(i, tokens.size())).matches("FETCHFIRST[0-9]+ROWSONLY"), "ORA-00933");
+                replace(tokens, i, 5, "FETCH FIRST " + tokens.get(i + 2).text() + " ROWS ONLY");
+            } else if (isPadded(token) && isComparedWithChar(tokens, i)) {
+                String column = translate(tokens.subList(i - 2, i + 1));
+                replace(tokens, i - 2, 3, "RTRIM(" + column + ")");
+                i -= 2;
+            }
+        }
+    }
+
+    @Override
+    int mostListItems() {
+        return 1000;
+    }
+
+    @Override
+    int mostBinds() {
+        return 65_535;
+    }
+
+    @Override
+    boolean nameFits(String name) {
+        return name.getBytes(UTF_8).length <= 128;
+    }
+
+    @Override
+    String literal(Token string) {
+        Refusal.unless(string.text().getBytes(UTF_8).length <= 4000, "ORA-01704: string literal too long");
+        return string.text();
+    }
+
+    @Override
+    Object stored(Object value, String type) {
+        return type.startsWith("char") && value != null ? String.format("%-" + size(type, 0, 1) + "s", value) : value;
+    }
+
+    private boolean isPadded(Token token) {
+        return token.kind() == Token.Kind.NAME && padded.containsKey(token.text());
+    }
+
+    /** Padding is ignored only against a literal or another CHAR, never against a bare marker or a VARCHAR2. */
+    private boolean isComparedWithChar(List<Token> tokens, int column) {
+        int operator = at(tokens, column + 1).is("NOT") ? column + 2 : column + 1;
+        Token other = at(tokens, operator).is("IN") ? at(at(tokens, operator + 1).inside(), 0) : at(tokens, operator + 1);
+        return at(tokens, operator).text().matches("IN|[=<>]+") && (other.isString() || other.is("CAST"));
+    }
+
+    private void text(String name, Function<Args, String> body) {
+        define(name, "text", args -> {
+            String result = body.apply(args);
+            return result.isEmpty() ? null : result;
+        });
+    }
+
+    /** Like Oracle's, Java's $ also matches before a last line break. In German, a range takes in more than digits. */
+    private Pattern regex(String pattern) {
+        Refusal.unless(pattern.getBytes(UTF_8).length <= 512 && !pattern.contains("(?"), "ORA-12733 or no look-ahead");
+        return Pattern.compile(german ? pattern.replace("[0-9]", "[0-9²½]") : pattern);
+    }
+
+    private String asText(Args args) {
+        Refusal.unless(!(args.get(0) instanceof LocalDateTime), "a date without a mask follows the session");
+        if (!(args.get(0) instanceof Number)) {
+            return args.text(0);
+        }
+        return args.number(0).stripTrailingZeros().toPlainString().replaceFirst("^(-?)0\\.", "$1.").replace('.', german ? ',' : '.');
+    }
+
+    private String toChar(Args args) {
+        if (args.get(1) == null) {
+            return asText(args);
+        } else if (args.get(0) instanceof LocalDateTime time) {
+            return Masks.print(time, args.text(1));
+        }
+        String mask = args.text(1).replaceFirst("^FM", "");
+        Refusal.unless(args.text(1).length() <= 63, "ORA-01481: invalid number format model");
+        String text = Masks.print(args.number(0), mask, RoundingMode.HALF_UP);
+        if (text.replaceAll("\\..*|[-,]", "").length() > mask.replaceAll("\\..*|,", "").length()) {
+            return "#".repeat(mask.length() + 1);
+        }
+        return args.text(1).startsWith("FM") ? text : String.format("%" + (mask.length() + 1) + "s", text);
+    }
+
+    private BigDecimal toNumber(Args args) {
+        if (args.get(0) instanceof Number) {
+            return args.number(0);
+        }
+        String text = args.text(0).strip();
+        Refusal.unless(text.matches("[-+0-9eE" + (german ? "," : ".") + "]+"), "ORA-01722: invalid number " + text);
+        return new BigDecimal(text.replace(',', '.'));
+    }
+
+    private static LocalDateTime toDate(Args args, boolean withFraction) {
+        Refusal.unless(args.get(1) != null && (withFraction || !args.text(1).contains("FF")), "ORA-01821: date format not recognized");
+        return Masks.parse(args.text(0), args.text(1), CURRENT_MONTH);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.joinc.itests.simulation;
+
+import dev.joinc.compiler.Catalog;
+import java.sql.Connection;
+import dev.joinc.Dialect;
+import java.sql.DriverManager;
+import dev.joinc.itests.conformance.Engine;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.itests.conformance.Fixture;
+import java.util.List;
+import java.util.Map;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import dev.joinc.itests.conformance.VendorTypes;
+
+/**
+ * Runs a vendor's SQL on H2. That catches our own slips, such as an offset, a pattern or a missing parenthesis. It
+ * cannot catch a wrong belief about the vendor, because it is built on the same beliefs.
+ */
+public final class SimulatedEngine implements Engine {
+    private final Vendor vendor;
+    private final Connection connection;
+    private final UnaryOperator<String> sabotage;
+
+    /** The sabotage edits each statement first, to show that the suite notices. */
+    public SimulatedEngine(Dialect dialect, UnaryOperator<String> sabotage) throws SQLException {
+        this.vendor = Vendor.of(dialect);
+        this.sabotage = sabotage;
+        this.connection = DriverManager.getConnection("jdbc:h2:mem:" + (dialect == Dialect.ORACLE ? ";MODE=Oracle" : ""));
+        try (Statement statement = connection.createStatement()) {
+            Functions.define(statement);
+            statement.execute("CREATE SCHEMA DATA; SET SCHEMA DATA; SET SCHEMA_SEARCH_PATH PUBLIC");
+        }
+    }
+
+    @Override
+    public Dialect dialect() {
+        return vendor.dialect;
+    }
+
+    @Override
+    public void create(Fixture table) throws SQLException {
+        var columns = new StringJoiner(", ");
+        table.columns().forEach((name, type) -> {
+            columns.add('"' + name.replace("\"", "\"\"") + "\" " + storage(type));
+            if (type.startsWith("char")) {
+                vendor.padded.put(name, Vendor.size(type, 0, 1));
+            }
+        });
+        execute("CREATE TABLE \"" + table.name() + "\" (" + columns + ")");
+        List<String> types = List.copyOf(table.columns().values());
+        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO \"" + table.name() + "\" VALUES (?" + ", ?".repeat(types.size() - 1) + ")")) {
+            for (List<String> row : table.rows()) {
+                for (int i = 0; i < types.size(); i++) {
+                    insert.setObject(i + 1, vendor.stored(VendorTypes.value(row.get(i), types.get(i)), types.get(i)));
+                }
+                insert.executeUpdate();
+            }
+        }
+    }
+
+    @Override
+    public void dropAll() throws SQLException {
+        vendor.padded.clear();
+        execute("SET SCHEMA PUBLIC; DROP SCHEMA DATA CASCADE; CREATE SCHEMA DATA; SET SCHEMA DATA");
+    }
+
+    @Override
+    public Catalog catalog(Extraction extraction, List<Fixture> tables) {
+        return Engine.declared(tables, vendor.dialect);
+    }
+
+    @Override
+    public List<Object> query(String sql, List<Object> binds) throws SQLException {
+        Refusal.unless(binds.size() <= vendor.mostBinds(), "too many parameters");
+        return Engine.firstColumn(connection, vendor.translate(sabotage.apply(sql)), binds);
+    }
+
+    @Override
+    public void speakGerman() throws SQLException {
+        vendor.german = true;
+        execute("SET TIME ZONE 'Europe/Berlin'");
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
+    }
+
+    private String storage(String type) {
+        if (type.startsWith("char")) {
+            return "VARCHAR";
+        } else if (vendor.dialect == Dialect.MSSQL && type.matches("millis|boolean|uuid")) {
+            return Map.of("millis", "TIMESTAMP(7)", "boolean", "INTEGER", "uuid", "VARCHAR_IGNORECASE").get(type);
+        }
+        return VendorTypes.declaration(type, Dialect.H2);
+    }
+
+    private void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package dev.joinc.itests.simulation;
+
+import dev.joinc.itests.conformance.ConformanceSuite;
+import dev.joinc.Dialect;
+import dev.joinc.itests.conformance.Engine;
+import java.sql.SQLException;
+import java.util.function.UnaryOperator;
+
+class SimulatedOracleTest extends ConformanceSuite {
+    @Override
+    protected Engine open() throws SQLException {
+        return new SimulatedEngine(Dialect.ORACLE, UnaryOperator.identity());
+    }
+}

@@ -1,0 +1,142 @@
+package dev.joinc.itests.simulation;
+
+import java.util.ArrayList;
+import dev.joinc.Dialect;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.StringJoiner;
+
+import dev.joinc.itests.simulation.Functions.Args;
+
+/**
+ * Translates one vendor's SQL for H2, token by token. Every word and function must be one that the vendor is known to
+ * have; all else is refused, however gladly H2 would run it.
+ */
+abstract class Vendor {
+    private static final Set<String> KEYWORDS = Set.of("SELECT", "FROM", "WHERE", "AND", "OR", "NOT", "EXISTS", "IN", "IS", "NULL", "CASE", "WHEN", "THEN", "ELSE", "END");
+
+    final Dialect dialect;
+    boolean german;
+
+    /** The columns of type CHAR, with their lengths. */
+    final Map<String, Integer> padded = new HashMap<>();
+
+    private final Map<String, String> resultTypes = new HashMap<>();
+
+    Vendor(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    static Vendor of(Dialect dialect) {
+        return switch (dialect) {
+            case ORACLE -> new Oracle();
+            case MSSQL -> new SqlServer();
+            default -> new Hana();
+        };
+    }
+
+    /** Rewrites the vendor's own syntax in one level of tokens. */
+    abstract void rewrite(List<Token> tokens);
+
+    abstract int mostListItems();
+
+    abstract int mostBinds();
+
+    abstract boolean nameFits(String name);
+
+    /** What the database makes of a text literal. */
+    String literal(Token string) {
+        return string.text();
+    }
+
+    /** What the database stores for a value of one of the suite's types. */
+    Object stored(Object value, String type) {
+        return value;
+    }
+
+    final String translate(String sql) {
+        return translate(Token.read(sql, dialect));
+    }
+
+    final String translate(List<Token> original) {
+        var tokens = new ArrayList<>(original);
+        rewrite(tokens);
+        var sql = new StringJoiner(" ");
+        for (int i = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            Token next = at(tokens, i + 1);
+            if (token.is("LIKE")) {
+                int end = i + (next.kind() == Token.Kind.WORD ? 3 : 2);
+                boolean escaped = at(tokens, end).is("ESCAPE");
+                sql.add("REGEXP").add(call("LIKE", translate(tokens.subList(i + 1, end)), escaped ? translate(tokens.subList(end + 1, end + 2)) : "NULL"));
+                i = end + (escaped ? 1 : -1);
+            } else if (token.kind() == Token.Kind.WORD && !KEYWORDS.contains(token.text())) {
+                Refusal.unless(next.kind() == Token.Kind.GROUP, "syntax error at " + token.text());
+                sql.add(Token.spell(next.inside()).equals("*") && token.is(dialect == Dialect.MSSQL ? "COUNT_BIG" : "COUNT") ? "COUNT(*)" : call(token.text(), arguments(next)));
+                i++;
+            } else {
+                Refusal.unless(!token.is("IN") || (!next.inside().isEmpty() && next.arguments().size() <= mostListItems()), "the list is empty or too long");
+                sql.add(single(token));
+            }
+        }
+        return sql.toString();
+    }
+
+    /** Defines a function with one of the result types in {@link Functions}. */
+    final void define(String name, String resultType, Function<Args, Object> body) {
+        resultTypes.put(name, resultType);
+        Functions.BODIES.put(dialect + "." + name, body);
+    }
+
+    final String call(String name, String... arguments) {
+        Refusal.unless(resultTypes.containsKey(name), "there is no function " + name);
+        return "SIM_" + resultTypes.get(name) + "('" + dialect + "." + name + "', " + String.join(", ", arguments) + ")";
+    }
+
+    final String[] arguments(Token group) {
+        return group.arguments().stream().map(this::translate).toArray(String[]::new);
+    }
+
+    /** Puts finished text in place of some tokens. */
+    static void replace(List<Token> tokens, int from, int count, String sql) {
+        tokens.subList(from, from + count).clear();
+        tokens.add(from, Token.translated(sql));
+    }
+
+    static Token at(List<Token> tokens, int index) {
+        return index >= 0 && index < tokens.size() ? tokens.get(index) : Token.translated("");
+    }
+
+    /** The value and the type of {@code CAST(value AS type)}. */
+    final String[] castParts(Token group) {
+        int as = IntStream.range(0, group.inside().size()).filter(i -> group.inside().get(i).is("AS")).max().orElseThrow();
+        return new String[] {translate(group.inside().subList(0, as)), Token.spell(group.inside().subList(as + 1, group.inside().size()))};
+    }
+
+    /** The numbers in a type name, such as 38 and 2. */
+    static int size(String type, int index, int otherwise) {
+        return Pattern.compile("(?<=[(,])[0-9]+").matcher(type).results().skip(index).findFirst().map(size -> Integer.valueOf(size.group())).orElse(otherwise);
+    }
+
+    private String single(Token token) {
+        return switch (token.kind()) {
+            case NAME -> {
+                Refusal.unless(!token.text().isEmpty() && nameFits(token.text()), "invalid name " + token.text());
+                yield '"' + token.text().replace("\"", "\"\"") + '"';
+            }
+            case STRING, NATIONAL_STRING -> "'" + literal(token).replace("'", "''") + "'";
+            case NUMBER -> {
+                Refusal.unless(!token.text().endsWith("d") || dialect == Dialect.ORACLE, "syntax error at " + token.text());
+                boolean binary = token.text().endsWith("d") || (token.text().contains("E") && dialect != Dialect.ORACLE);
+                yield binary ? "CAST('" + token.text().replace("d", "") + "' AS DOUBLE)" : token.text();
+            }
+            case GROUP -> "(" + translate(token.inside()) + ")";
+            default -> token.text();
+        };
+    }
+}

@@ -1,0 +1,76 @@
+# Operators, precedence and NULL logic. The format of these files is described in docs/testing.md.
+tables:
+  T:
+    columns: {ID: int, A: int, B: int, S: text(20), N: 'decimal(9,2)', F: double, R: real}
+    rows:
+      - [1, 1, 1, AA, 0.50, 0.1, 0.1]
+      - [2, 1, 2, AB, 1.25, 1.5, 1.5]
+      - [3, 2, 2, BA, -3.00, 1e10, 2.25]
+      - [4, 3, ~, BB, 100.00, -2.5, ~]
+      - [5, ~, 1, ~, ~, ~, ~]
+      - [6, 2020, 3, '0042', 2.50, 1000, 3]
+cases:
+  - {filter: '', rows: [1, 2, 3, 4, 5, 6], noCatalog: too}
+  - {filter: '-- only a comment', rows: [1, 2, 3, 4, 5, 6]}
+  - {filter: A = 1, rows: [1, 2], noCatalog: too}
+  - {filter: A <> 1, rows: [3, 4, 6]}
+  - {filter: A != 1, rows: [3, 4, 6]}
+  - {filter: A < 2, rows: [1, 2]}
+  - {filter: A <= 2, rows: [1, 2, 3]}
+  - {filter: A > 2, rows: [4, 6]}
+  - {filter: A >= 2, rows: [3, 4, 6]}
+  - {filter: 2 < A, rows: [4, 6]}
+  - {filter: 2 >= A, rows: [1, 2, 3]}
+  - {filter: A = B, rows: [1, 3], noCatalog: too}
+  - {filter: A <> B, rows: [2, 6]}
+  - {filter: t.a < T.b, rows: [2]}
+  - {filter: 'A IN (1, 3)', rows: [1, 2, 4], noCatalog: too}
+  - {filter: 'A NOT IN (1, 3)', rows: [3, 6]}
+  - {filter: 'A IN (B, 3)', rows: [1, 3, 4]}
+  - {filter: 'A NOT IN (B, 1)', rows: [6]}
+  - {filter: A BETWEEN 1 AND 2, rows: [1, 2, 3]}
+  - {filter: A NOT BETWEEN 1 AND 2, rows: [4, 6]}
+  - {filter: A BETWEEN 2 AND 1, rows: []}
+  - {filter: 2 BETWEEN A AND B, rows: [2, 3]}
+  - {filter: A IS NULL, rows: [5]}
+  - {filter: B is not null, rows: [1, 2, 3, 5, 6]}
+  - {filter: A = 1 OR A = 2 AND B = 1, rows: [1, 2]}
+  - {filter: (A = 1 or A = 2) and B = 2, rows: [2, 3]}
+  - {filter: NOT A = 1 AND B = 2, rows: [3]}
+  - {filter: NOT (A = 1 AND B = 2), rows: [1, 3, 4, 5, 6]}
+  - {filter: NOT (A = 1 OR B = 2), rows: [6]}
+  - {filter: NOT NOT A = 1, rows: [1, 2]}
+  - {filter: NOT (A IS NULL), rows: [1, 2, 3, 4, 6]}
+  - {filter: "A = 1 /* OR A = 2 */ AND B = 1 -- OR A = 3", rows: [1]}
+  - {filter: 1 = 1 AND A = 3, rows: [4]}
+  - {filter: "'a' = 'b' OR A = 3", rows: [4]}
+  - {filter: "A = '2020'", rows: [6]}
+  - {filter: "A IN ('1', ' 3 ')", rows: [1, 2, 4]}
+  - {filter: "A = ''", rows: [5]}
+  - {filter: "A <> ' '", rows: [1, 2, 3, 4, 6]}
+  - {filter: "A IN ('', 1)", rows: [1, 2, 5]}
+  - {filter: "A NOT IN (' ', 1)", rows: [3, 4, 6]}
+  - {filter: "A IN ('', ' ')", rows: [5]}
+  - {filter: A = 1.5, rows: []}
+  - {filter: A >= 1.5, rows: [3, 4, 6], noCatalog: too}
+  - {filter: A < 99999999999999999999, rows: [1, 2, 3, 4, 6]}
+  - {filter: A = 2.02e3, rows: [6]}
+  - {filter: N = .5, rows: [1]}
+  - {filter: N = -3, rows: [3]}
+  - {filter: N > 1.249, rows: [2, 4, 6]}
+  - {filter: 'N IN (0.5, 100, 2.501)', rows: [1, 4]}
+  - {filter: F = 0.1, rows: [1]}
+  - {filter: F >= 1e10, rows: [3]}
+  - {filter: 'F IN (-2.5, 1000)', rows: [4, 6]}
+  - {filter: R = 0.1, rows: [1]}
+  - {filter: F > N, rows: [2, 3, 6]}
+  - {filter: "S = '0042'", rows: [6], noCatalog: too}
+  - {filter: "S >= 'AB' AND S < 'BB'", rows: [2, 3]}
+  - {filter: "S <> 'a text that is longer than its column'", rows: [1, 2, 3, 4, 6]}
+  - {filter: S = ‘AB’, rows: [2]}
+  - {filter: A >= 1, limit: 3, count: 3}
+  - {filter: A >= 1, limit: 0, rows: []}
+  - {name: 5000 OR terms, filter: 'A = {{2..5001| OR A = }}', rows: [3, 4, 6]}
+  - {name: 100 levels, filter: '{{100*(}}A = 3{{100*)}}', rows: [4]}
+  - {name: an OR does not swallow the delta filter, filter: A = 1 OR B = 2, deltaFilter: ID = 1 OR ID = 6, load: delta, rows: [1]}
+  - {name: a full load ignores the delta filter, filter: A = 1, deltaFilter: ID = 1, rows: [1, 2]}
