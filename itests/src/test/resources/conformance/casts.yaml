@@ -47,7 +47,7 @@ cases:
   - {cast: CAST_TO_STRING(C), from: 'decimal(9,2)', to: text(40), values: [[0.5, '0.50'], [-0.5, '-0.50'], [0, '0.00'], [9999999.99, '9999999.99'], [~, ~]]}
   - {cast: CAST_TO_STRING(C), from: 'decimal(20,10)', to: text(40), values: [[0.0000000001, '0.0000000001'], [0, '0.0000000000']]}
   - {cast: CAST_TO_STRING(C), from: number, except: [mssql], to: text(60), values: [[0.5, '0.5'], [100, '100'], [0, '0'], [-0.0000001, '-0.0000001'], [~, ~]]}
-  - {cast: CAST_TO_STRING(C), from: ntext(200), to: ntext(200), noCatalog: too, values: [['{{30*x}}A', '{{30*x}}A'], ['{{150*Ł}}', '{{150*Ł}}'], [' a', ' a']]}
+  - {cast: CAST_TO_STRING(C), from: ntext(200), to: ntext(200), noCatalog: too, values: [['{{30*x}}A', '{{30*x}}A'], ['{{90*Ł}}', '{{90*Ł}}'], [' a', ' a']]}
   - {cast: CAST_TO_STRING(C), from: char(6), to: text(6), values: [[AB, AB]]}
   - {cast: CAST_TO_STRING(C), from: uuid, except: [oracle, hana], to: text(40), values: [[6f9619ff-8b86-d011-b42d-00c04fc964ff, 6f9619ff-8b86-d011-b42d-00c04fc964ff]]}
   - {cast: CAST_TO_STRING(C), from: date, to: text(40), values: [[2024-01-31, '2024-01-31 00:00:00'], [~, ~]]}

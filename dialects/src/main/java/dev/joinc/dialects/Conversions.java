@@ -80,6 +80,11 @@ public abstract class Conversions {
         return Sql.call("RTRIM", text);
     }
 
+    /** Text without any of one character. */
+    protected String remove(String text, String character) {
+        return Sql.replace(text, character, "");
+    }
+
     /** Texts one after another. */
     protected String concat(List<String> texts) {
         return texts.size() == 1 ? texts.get(0) : "(" + String.join(" || ", texts) + ")";
@@ -106,7 +111,7 @@ public abstract class Conversions {
         if (format.minimumDigits() <= 1) {
             return signed;
         }
-        String digits = Sql.replace(signed, "-", "");
+        String digits = remove(signed, "-");
         int width = format.minimumDigits() + (format.decimals() == 0 ? 0 : format.decimals() + 1);
         String zeros = substring(Sql.string("0".repeat(width)), length(digits) + " + 1", width);
         return concat(List.of("CASE WHEN " + signed + " LIKE '-%' THEN '-' ELSE '' END", zeros, digits));
@@ -167,7 +172,7 @@ public abstract class Conversions {
     final String holdsMoreThan(Expression text, String filler) {
         String rest = trim(text);
         for (char character : filler.toCharArray()) {
-            rest = Sql.replace(rest, String.valueOf(character), "");
+            rest = remove(rest, String.valueOf(character));
         }
         return length(rest) + " > 0";
     }
@@ -178,8 +183,8 @@ public abstract class Conversions {
     }
 
     /** Where the comma is the decimal mark and nothing groups, a point must spoil the number. */
-    private static String withPoint(String text, NumberFormat format) {
-        String ungrouped = format.isGrouped() ? Sql.replace(text, format.groupMark(), "") : text;
+    private String withPoint(String text, NumberFormat format) {
+        String ungrouped = format.isGrouped() ? remove(text, format.groupMark()) : text;
         if (format.decimalMark().equals(".")) {
             return ungrouped;
         }

@@ -16,6 +16,10 @@ record ChainTable(Source source, Catalog.@Nullable Table described, List<String>
         return source.table();
     }
 
+    boolean isSameTableAs(ChainTable other) {
+        return described == null ? name().equalsIgnoreCase(other.name()) : name().equals(other.name());
+    }
+
     boolean hasColumn(String column) {
         return described != null && described.columns().find(column).isPresent();
     }

@@ -98,7 +98,7 @@ final class JoinRules {
     private void equation(Operand leftText, Operand rightText, Span span) {
         Expression left = side(leftText, rightText);
         Expression right = side(rightText, leftText);
-        if (left == null || right == null || child.name().equals(parent.name())) {
+        if (left == null || right == null || child.isSameTableAs(parent)) {
             return;
         }
         Source source = left.column().source();

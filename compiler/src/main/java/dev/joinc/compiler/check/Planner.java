@@ -152,7 +152,7 @@ public final class Planner {
             }
             ChainTable child = chain.get(chain.size() - 1);
             ChainTable parent = context.resolver.table(join.parent(), path + ".parent");
-            if (isSameTable(child, parent)) {
+            if (child.isSameTableAs(parent)) {
                 findings.add(Diagnostic.about(path + ".parent", Code.SELF_JOIN, Excerpt.of(parent.name())
                         + " is also this join's child. A table cannot be joined directly to itself, because a condition could not tell the two apart."));
             }
@@ -167,7 +167,5 @@ public final class Planner {
         return List.copyOf(links);
     }
 
-    private static boolean isSameTable(ChainTable child, ChainTable parent) {
-        return child.described() == null ? child.name().equalsIgnoreCase(parent.name()) : child.name().equals(parent.name());
-    }
+    
 }

@@ -24,7 +24,8 @@ final class OracleConversions extends PatternConversions {
      */
     @Override
     protected String matches(String text, String pattern, String alphabet) {
-        return Sql.call("LTRIM", text, Sql.string(alphabet)) + " IS NULL AND " + Sql.call("REGEXP_LIKE", text, Sql.string("^" + pattern + "$"));
+        String foreign = Sql.call("COALESCE", length(Sql.call("LTRIM", text, Sql.string(alphabet))), 0);
+        return foreign + " = 0 AND " + Sql.call("REGEXP_LIKE", text, Sql.string("^" + pattern + "$"));
     }
 
     @Override
@@ -36,6 +37,12 @@ final class OracleConversions extends PatternConversions {
     @Override
     protected String trim(Expression text) {
         return Sql.call("TRIM", text.type().isNational() || text.type().isUnknown() ? asText(text) : sql(text));
+    }
+
+    /** An empty replacement would be NULL, so it is left out. */
+    @Override
+    protected String remove(String text, String character) {
+        return Sql.call("REPLACE", text, Sql.string(character));
     }
 
     @Override

@@ -1,5 +1,9 @@
 package dev.joinc.itests.conformance;
 
+import java.math.BigDecimal;
+
+import dev.joinc.compiler.Catalog;
+
 import dev.joinc.CompiledExtraction;
 import dev.joinc.extractor.DataReport;
 import dev.joinc.compiler.Extraction;
@@ -17,6 +21,7 @@ final class CaseRunner {
     private final Engine engine;
     private final Map<String, Exception> notCreated = new HashMap<>();
     private CaseFile current;
+    private Catalog catalog;
 
     CaseRunner(Engine engine) {
         this.engine = engine;
@@ -29,7 +34,7 @@ final class CaseRunner {
         }
         Extraction extraction = test.extraction();
         Joinc compiler = Joinc.forDialect(engine.dialect());
-        CompiledExtraction compiled = compiler.withCatalog(engine.catalog(extraction, file.tables())).compile(extraction);
+        CompiledExtraction compiled = compiler.withCatalog(catalog).compile(extraction);
         select(test, compiled);
         if (test.runsWithoutCatalog()) {
             select(test, compiler.compile(extraction));
@@ -39,7 +44,7 @@ final class CaseRunner {
         }
     }
 
-    private void prepare(CaseFile file) throws SQLException {
+    private void prepare(CaseFile file) throws Exception {
         if (file == current) {
             return;
         }
@@ -55,6 +60,7 @@ final class CaseRunner {
                 notCreated.put(table.name(), refused);
             }
         }
+        catalog = engine.catalog(file.tables().stream().filter(table -> table.existsOn(engine.dialect()) && !notCreated.containsKey(table.name())).toList());
     }
 
     private void select(Case test, CompiledExtraction compiled) throws SQLException {
@@ -74,6 +80,6 @@ final class CaseRunner {
     }
 
     private List<Integer> numbers(String sql, List<Object> binds) throws SQLException {
-        return engine.query(sql, binds).stream().map(value -> ((Number) value).intValue()).sorted().toList();
+        return engine.query(sql, binds).stream().map(value -> new BigDecimal(value.toString()).intValueExact()).sorted().toList();
     }
 }

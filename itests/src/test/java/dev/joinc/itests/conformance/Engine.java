@@ -21,8 +21,8 @@ public interface Engine extends AutoCloseable {
     /** Drops the tables that it has created. */
     void dropAll() throws SQLException;
 
-    /** The catalog for an extraction. */
-    Catalog catalog(Extraction extraction, List<Fixture> tables) throws Exception;
+    /** The catalog of tables that it has created. */
+    Catalog catalog(List<Fixture> tables) throws Exception;
 
     /** The first column of each row. */
     List<Object> query(String sql, List<Object> binds) throws SQLException;

@@ -12,7 +12,7 @@ class SabotageTest {
     @ParameterizedTest(name = "{0}: {1}")
     @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
             ORACLE # a cast that rounds            # TRUNC\\(               # ROUND(     # CAST_TO_INT(C) of decimal(30,2)
-            ORACLE # a cast without its guard      # LTRIM\\(.*?\\) IS NULL AND # ``       # CAST_TO_INT(C) of text that is no integer
+            ORACLE # a cast without its guard      # COALESCE\\(.*?\\) = 0 AND # ``       # CAST_TO_INT(C) of text that is no integer
             ORACLE # a cast that forgets leap years # \\|\\(\\[0-9]\\{2}\\(0\\[48].*?0229 # `` # CAST_TO_DATETIME(C, 'yyyymmdd') of ntext(12)
             ORACLE # no escape clause              # ESCAPE '!'            # ``         # filter: S LIKE '%\\%' ESCAPE '\\'
             ORACLE # NOT IN pieces joined by OR    # \\n +AND (?=.{9}NOT IN) # ` OR `    # NOT IN 1001 values

@@ -101,12 +101,12 @@ public final class ServerEngine implements Engine {
     }
 
     @Override
-    public Catalog catalog(Extraction extraction, List<Fixture> tables) throws SQLException, ExtractorFailure {
+    public Catalog catalog(List<Fixture> tables) throws SQLException, ExtractorFailure {
         if (!hasOwnDriver()) {
             return Engine.declared(tables, dialect);
         }
         try (Database database = database()) {
-            return CatalogReader.read(database, List.of(extraction), false);
+            return CatalogReader.read(database, tables.stream().map(table -> Extraction.of(table.name()).build()).toList(), false);
         }
     }
 

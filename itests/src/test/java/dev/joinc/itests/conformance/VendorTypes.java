@@ -75,7 +75,8 @@ public final class VendorTypes {
                 default -> "TIMESTAMP WITH TIME ZONE '" + cell + "'";
             };
         } else if (value instanceof Double || value instanceof Float) {
-            return dialect == Dialect.ORACLE ? value + "d" : value.toString();
+            // Without the suffix, Oracle reads a NUMBER, whose exponent has a smaller range.
+            return value + (dialect == Dialect.ORACLE && cell.matches(".*e-?[0-9]{3}") ? "d" : "");
         } else if (value instanceof Boolean truth) {
             return dialect == Dialect.MSSQL ? (truth ? "1" : "0") : cell;
         } else if (value instanceof byte[]) {

@@ -49,7 +49,9 @@ final class Oracle extends Vendor {
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
             Token next = at(tokens, i + 1);
-            if (token.is("CAST")) {
+            if (token.is("COALESCE")) {
+                replace(tokens, i, 1, "COALESCE");
+            } else if (token.is("CAST")) {
                 String[] parts = castParts(next);
                 String type = parts[1].replaceFirst("\\(.*", "");
                 replace(tokens, i, 2, type.matches("CHAR|TIMESTAMP") ? "CAST(" + parts[0] + " AS " + parts[1] + ")" : call("AS " + type, parts[0], "" + size(parts[1], 1, 0)));

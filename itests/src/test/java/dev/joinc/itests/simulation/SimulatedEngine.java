@@ -69,7 +69,7 @@ public final class SimulatedEngine implements Engine {
     }
 
     @Override
-    public Catalog catalog(Extraction extraction, List<Fixture> tables) {
+    public Catalog catalog(List<Fixture> tables) {
         return Engine.declared(tables, vendor.dialect);
     }
 
