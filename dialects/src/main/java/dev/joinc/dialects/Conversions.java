@@ -114,7 +114,7 @@ public abstract class Conversions {
         String digits = remove(signed, "-");
         int width = format.minimumDigits() + (format.decimals() == 0 ? 0 : format.decimals() + 1);
         String zeros = substring(Sql.string("0".repeat(width)), length(digits) + " + 1", width);
-        return concat(List.of("CASE WHEN " + signed + " LIKE '-%' THEN '-' ELSE '' END", zeros, digits));
+        return concat(List.of("CASE " + substring(signed, 1, 1) + " WHEN '-' THEN '-' ELSE '' END", zeros, digits));
     }
 
     /** A column or conversion. */

@@ -51,7 +51,10 @@ public final class Sql {
 
     /** {@code 2024-01-31 13:45:00}, and the fraction if there is one. An instant is given in UTC. */
     public static String timestamp(Object date) {
-        LocalDateTime time = date instanceof LocalDate day ? day.atStartOfDay() : Values.inUtc(date);
+        if (date instanceof LocalDate) {
+            return date + " 00:00:00";
+        }
+        LocalDateTime time = Values.inUtc(date);
         return time.toLocalDate() + " " + Values.clock(time.toLocalTime());
     }
 

@@ -72,14 +72,14 @@ public abstract class SqlDialect implements Target {
         return false;
     }
 
-    /** Escapes what this database takes for a wildcard besides {@code %} and {@code _}. */
+    /** The pattern of a {@link Check.Like} as this database reads it. */
     protected String likePattern(String pattern) {
         return pattern;
     }
 
-    /** The character after {@code ESCAPE}, for a text of the given type. */
-    protected String escapeLiteral(String escape, ColumnType type) {
-        return Sql.string(escape);
+    /** The literal after {@code ESCAPE} for a text of the given type, or null if patterns here need none. */
+    protected @Nullable String escapeLiteral(ColumnType type) {
+        return Sql.string(String.valueOf(Check.Like.ESCAPE));
     }
 
     /** One side of a comparison of two expressions, adjusted for the type of the other. */

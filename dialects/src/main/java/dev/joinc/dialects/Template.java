@@ -14,21 +14,24 @@ import dev.joinc.compiler.plan.ValueTest;
 
 /** A rendered statement with gaps for its tests of values. Filling it involves neither the parser nor jOOQ. */
 public final class Template {
+    private static final int USUAL_TEST_LENGTH = 80;
     private final SqlDialect dialect;
-    private final String skeleton;
     private final List<Gap> gaps;
+    private final String end;
+    private final int capacity;
 
     /**
-     * A test's place in the skeleton.
+     * A test and the text before it.
      *
      * @param settled its final form if no parameter affects that
      */
-    private record Gap(int offset, ValueTest test, ValueWriter.Subject subject, @Nullable Check settled) {}
+    private record Gap(String before, ValueTest test, ValueWriter.Subject subject, @Nullable Check settled) {}
 
-    private Template(SqlDialect dialect, String skeleton, List<Gap> gaps) {
+    private Template(SqlDialect dialect, List<Gap> gaps, String end, int capacity) {
         this.dialect = dialect;
-        this.skeleton = skeleton;
         this.gaps = gaps;
+        this.end = end;
+        this.capacity = capacity;
     }
 
     /** Renders a selection from a valid plan. */
@@ -37,15 +40,16 @@ public final class Template {
         String skeleton = new Skeleton(dialect, tests).render(selection);
         Settler constants = Settler.ofConstants(textDates, dialect);
         var gaps = new ArrayList<Gap>(tests.size());
-        int offset = -1;
+        int from = 0;
         for (ValueTest test : tests) {
-            offset = skeleton.indexOf(Skeleton.GAP, offset + 1);
+            int offset = skeleton.indexOf(Skeleton.GAP, from);
             var subject = test instanceof ValueTest.OfSubject tested
                     ? new ValueWriter.Subject(dialect.sql(tested.subject()), tested.subject().type())
                     : new ValueWriter.Subject("", ColumnType.UNKNOWN);
-            gaps.add(new Gap(offset, test, subject, test.isConstant() ? constants.settle(test) : null));
+            gaps.add(new Gap(skeleton.substring(from, offset), test, subject, test.isConstant() ? constants.settle(test) : null));
+            from = offset + 1;
         }
-        return new Template(dialect, skeleton, gaps);
+        return new Template(dialect, gaps, skeleton.substring(from), skeleton.length() + USUAL_TEST_LENGTH * gaps.size());
     }
 
     /** Settles the tests that depend on parameters, and writes the bound statement. */
@@ -59,15 +63,13 @@ public final class Template {
     }
 
     private ValueWriter write(Check[] checks, int mostBinds) {
-        var out = new ValueWriter(dialect, mostBinds, skeleton.length() + 64 * checks.length);
-        int from = 0;
+        var out = new ValueWriter(dialect, mostBinds, capacity);
         for (int i = 0; i < checks.length; i++) {
             Gap gap = gaps.get(i);
-            out.append(skeleton.substring(from, gap.offset()));
+            out.append(gap.before());
             out.check(gap.subject(), checks[i]);
-            from = gap.offset() + 1;
         }
-        out.append(skeleton.substring(from));
+        out.append(end);
         return out;
     }
 

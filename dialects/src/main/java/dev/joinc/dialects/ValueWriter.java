@@ -107,17 +107,18 @@ public final class ValueWriter {
     }
 
     private void like(Subject subject, Check.Like like) {
-        String pattern = dialect.likePattern(like.pattern());
+        String pattern = like.pattern();
         // Databases differ on whether padding counts. It cannot matter to a pattern that ends openly and has no blank.
         boolean paddingMatters = subject.type().isPadded() && (!pattern.endsWith("%") || pattern.endsWith(Check.Like.ESCAPE + "%")
                 || pattern.contains("_") || pattern.contains(" "));
         sql.append(paddingMatters ? dialect.conversions().unpad(subject.sql()) : subject.sql());
         sql.append(like.negated() ? " NOT LIKE " : " LIKE ");
         ColumnType patternType = ColumnType.of(ColumnType.Kind.TEXT, subject.type().isNational() ? "NVARCHAR" : "VARCHAR");
-        value(pattern, patternType);
+        value(dialect.likePattern(pattern), patternType);
         // Where the backslash escapes by default, naming another character makes it ordinary.
-        if (pattern.indexOf(Check.Like.ESCAPE) >= 0 || pattern.indexOf('\\') >= 0) {
-            sql.append(" ESCAPE ").append(dialect.escapeLiteral(String.valueOf(Check.Like.ESCAPE), patternType));
+        String escape = pattern.indexOf(Check.Like.ESCAPE) >= 0 || pattern.indexOf('\\') >= 0 ? dialect.escapeLiteral(patternType) : null;
+        if (escape != null) {
+            sql.append(" ESCAPE ").append(escape);
         }
     }
 }

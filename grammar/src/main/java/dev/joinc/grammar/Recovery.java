@@ -64,7 +64,12 @@ final class Recovery extends DefaultErrorStrategy {
 
     @Override
     public void sync(Parser parser) {
-        if (parser.getContext() instanceof ConjunctionContext && !canFollowTerm(parser.getCurrentToken())) {
+        if (!(parser.getContext() instanceof ConjunctionContext conjunction)) {
+            return;
+        } else if (conjunction.unlinked.size() > Limits.DIAGNOSTICS) {
+            tokens.giveUp();
+        }
+        if (!canFollowTerm(parser.getCurrentToken())) {
             strays.add(Explanations.unexpected(parser.getCurrentToken(), "`AND`, `OR` or the end", text));
             skipTerm(parser);
         }

@@ -136,7 +136,7 @@ class DeltaTest extends FolderTest {
         run().expect(0);
         String before = state();
         changeBothTablesIn("RAW", 0);
-        assertThat(delta().expect(3).err()).contains("Reading `ITEM` failed", "view");
+        assertThat(delta().expect(3).err()).contains("`ITEM` failed", "view");
         assertThat(state()).isEqualTo(before);
         source.execute("UPDATE RAW SET HEAD_ID = 4 WHERE HEAD_ID = 0");
         delta().expect(0);

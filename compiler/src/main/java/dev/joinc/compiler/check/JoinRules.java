@@ -65,8 +65,13 @@ final class JoinRules {
     }
 
     private void unsupported(Span operator) {
-        field.report(Code.UNSUPPORTED_OPERATOR, operator, ONLY_EQUALITY + ", not " + Excerpt.of(operator.in(field.text()))
-                + ". Other tests belong in the join's filter.", operator.in(field.text()).equals("==") ? "=" : null);
+        String typed = operator.in(field.text());
+        String message = ONLY_EQUALITY + ", not " + Excerpt.of(typed) + ".";
+        if (typed.equals("==")) {
+            field.report(Code.UNSUPPORTED_OPERATOR, operator, message, "=");
+        } else {
+            field.report(Code.UNSUPPORTED_OPERATOR, operator, message + " Other tests belong in the join's filter.");
+        }
     }
 
     private void clause(Term.Comparison comparison) {

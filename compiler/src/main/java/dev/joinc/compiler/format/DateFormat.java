@@ -160,7 +160,11 @@ public record DateFormat(String text, List<Element> elements) {
 
     /** The nanoseconds that the last of so many fraction digits counts. */
     public static int nanosPerDigit(int digits) {
-        return (int) Math.pow(10, 9 - digits);
+        int nanos = 1;
+        for (int digit = digits; digit < 9; digit++) {
+            nanos *= 10;
+        }
+        return nanos;
     }
 
     /** What a field adds to its unit's first value. */

@@ -35,7 +35,7 @@ final class Composer {
     private static final int WEIGHT_OF_A_NODE = 32;
 
     /** A text at its limit may take more room in the file, with indentation and escapes. */
-    private static final int LONGEST_VALUE = 3 * Limits.TEXT_LENGTH;
+    private static final int LONGEST_VALUE = 2 * Limits.TEXT_LENGTH;
 
     private final SourceText source;
     private final String text;

@@ -32,6 +32,10 @@ public final class Document {
 
     /** Reads a file in UTF-8 or, with a byte-order mark, UTF-16 or UTF-32. */
     public static Document read(Path file) throws IOException, InvalidInput {
+        return parse(file.toString(), readText(file));
+    }
+
+    private static String readText(Path file) throws IOException, InvalidInput {
         String name = file.toString();
         if (Files.isDirectory(file)) {
             throw new FileSystemException(name, null, "it is a folder, not a file");
@@ -50,7 +54,7 @@ public final class Document {
         } catch (CharacterCodingException notUnicode) {
             throw refuse(name, Code.INVALID_YAML, "This file is not in the UTF-8 encoding. Save it as UTF-8.");
         }
-        return parse(name, text.toString());
+        return text.toString();
     }
 
     /** Parses a text. */

@@ -138,9 +138,22 @@ public final class MssqlDialect extends SqlDialect {
         return true;
     }
 
+    /** A bracket is a wildcard here, and brackets also make any wildcard an ordinary character. */
     @Override
     protected String likePattern(String pattern) {
-        return pattern.replace("[", Check.Like.ESCAPE + "[");
+        var written = new StringBuilder();
+        for (int i = 0; i < pattern.length(); i++) {
+            boolean escaped = pattern.charAt(i) == Check.Like.ESCAPE;
+            char character = pattern.charAt(escaped ? ++i : i);
+            boolean wildcard = character == '[' || (escaped && character != Check.Like.ESCAPE);
+            written.append(wildcard ? "[" + character + "]" : character);
+        }
+        return written.toString();
+    }
+
+    @Override
+    protected @Nullable String escapeLiteral(ColumnType type) {
+        return null;
     }
 
     /** Widened by the server, a datetime of .333 becomes .3333333 and equals no datetime2 that reads the same. */
@@ -181,6 +194,7 @@ public final class MssqlDialect extends SqlDialect {
     }
 
     private static String date(String text, Object date, ColumnType type) {
-        return Sql.call("CONVERT", dateType(date, type), text, date instanceof LocalDate ? 112 : 126);
+        String dateType = dateType(date, type);
+        return dateType.equals("datetime") ? Sql.cast(text, dateType) : Sql.call("CONVERT", dateType, text, date instanceof LocalDate ? 112 : 126);
     }
 }

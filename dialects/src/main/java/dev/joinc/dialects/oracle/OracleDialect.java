@@ -81,8 +81,8 @@ public final class OracleDialect extends SqlDialect {
 
     /** The escape character must be in the character set of the text, or Oracle counts it as two. */
     @Override
-    protected String escapeLiteral(String escape, ColumnType type) {
-        return (type.isNational() ? "N" : "") + Sql.string(escape);
+    protected String escapeLiteral(ColumnType type) {
+        return (type.isNational() ? "N" : "") + super.escapeLiteral(type);
     }
 
     /** Whole seconds are sent as a DATE: a TIMESTAMP would widen a DATE column and lose its index. */

@@ -118,10 +118,10 @@ final class Metadata {
         return sized ? "(" + precision + ")" : "";
     }
 
-    /** The rows start with a schema, a table and a position. */
+    /** The rows start with a schema, a table and a position. The server has matched the table's case by its own rules. */
     private static List<List<String>> inKeyOrder(List<List<String>> rows, Relation relation) {
         return rows.stream()
-                .filter(row -> row.get(0).equals(relation.baseSchema()) && row.get(1).equals(relation.baseName()))
+                .filter(row -> row.get(0).equals(relation.baseSchema()) && row.get(1).equalsIgnoreCase(relation.baseName()))
                 .sorted(Comparator.comparingInt(row -> Integer.parseInt(row.get(2))))
                 .toList();
     }

@@ -50,13 +50,13 @@ record FirstChecks(ServerEngine server) {
 
     private void mssql(Map<String, Executable> checks) {
         for (String text : List.of("", "-", ".")) {
-            String guarded = "CASE WHEN '" + text + "' LIKE '%[0-9]%' THEN '" + text + "' END";
+            String guarded = "CASE WHEN '" + text + "' COLLATE Latin1_General_BIN2 LIKE '%[0-9]%' THEN '" + text + "' END";
             holds(checks, "'" + text + "' is no integer", "CONVERT(bigint, TRY_CONVERT(numeric(19, 1), " + guarded + ")) IS NULL");
         }
         holds(checks, "a sign and a fraction alone are zero", "TRY_CONVERT(numeric(19, 1), '-.0') = 0");
         holds(checks, "style 120 takes a date alone in any language", "TRY_CONVERT(datetime2, '2024-03-04', 120) = CONVERT(date, '20240304', 112)");
         holds(checks, "an unset date is NULL", "TRY_CONVERT(datetime2, '00000000', 112) IS NULL");
-        holds(checks, "a datetime finds itself", "CONVERT(datetime, '2024-01-31T10:00:00.837', 126) = CONVERT(datetime, CONVERT(datetime2(3), CONVERT(datetime, '2024-01-31T10:00:00.837', 126)))");
+        holds(checks, "a datetime finds itself", "CONVERT(datetime2(3), CAST('2024-01-31T10:00:00.837' AS datetime)) = CONVERT(datetime2, '2024-01-31T10:00:00.837', 126)");
         holds(checks, "OPENJSON meets varchar", "CAST('b' AS varchar(5)) IN (SELECT v FROM OPENJSON(N'[\"a\",\"b\"]') WITH (v varchar(1) '$'))");
         holds(checks, "a decimal prints its leading zero", "CONVERT(varchar(41), CONVERT(numeric(38, 2), 0.5)) = '0.50'");
     }

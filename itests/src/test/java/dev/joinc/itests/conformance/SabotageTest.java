@@ -21,10 +21,10 @@ class SabotageTest {
             MSSQL  # a cast that rounds            # , 0, 1\\)              # `, 0)`     # CAST_TO_INT(C) of decimal(30,2)
             MSSQL  # a cast without its guard      # LIKE '%\\[0-9]%'       # LIKE '%'   # CAST_TO_FLOAT(C) of text that is no float
             MSSQL  # a cast with a wrong offset    # , 4, 2\\)              # `, 3, 2)`  # CAST_TO_DATETIME(C, 'dd.mm.yyyy') of text(12)
-            MSSQL  # no escape for a bracket       # !\\[                   # [          # filter: S LIKE '[A]%'
+            MSSQL  # no escape for a bracket       # \\[\\[]                 # [          # filter: S LIKE '[A]%'
             MSSQL  # no N before national text     # N'Ł                   # 'Ł         # filter: U = 'Łódź'
             MSSQL  # a list item type too narrow   # varchar\\(7\\) '        # varchar(5) ' # NOT IN 100000 texts
-            MSSQL  # datetime2 against datetime    # CONVERT\\(datetime,    # CONVERT(datetime2, # filter: M = '2024-01-31 10:00:00.833'
+            MSSQL  # datetime2 against datetime    # AS datetime\\)         # AS datetime2) # filter: M = '2024-01-31 10:00:00.833'
             HANA   # a cast that rounds            # ROUND_DOWN            # ROUND_HALF_UP # CAST_TO_INT(C) of decimal(30,2)
             HANA   # a cast with a loose anchor    # \\\\z                   # \\$        # CAST_TO_INT(C) of text that is no integer
             HANA   # no escape clause              # ESCAPE '!'            # ``         # filter: S LIKE '%\\%' ESCAPE '\\'

@@ -1,0 +1,46 @@
+package dev.joinc.benchmarks;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Times whole actions in turn, round after round, so that a drift in the machine's speed touches all alike. */
+final class Race {
+    private final Map<String, Callable<?>> entrants = new LinkedHashMap<>();
+
+    Race add(String name, Callable<?> action) {
+        entrants.put(name, action);
+        return this;
+    }
+
+    Race addCommand(String name, String... command) {
+        return add(name, () -> {
+            Process process = new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+            if (process.waitFor() != 0) {
+                throw new IllegalStateException(name + " failed");
+            }
+            return process;
+        });
+    }
+
+    /** Prints each one's median time and its ratio to the first's. One more round comes first, to warm up. */
+    void run(int rounds) throws Exception {
+        var times = new LinkedHashMap<String, List<Double>>();
+        for (int round = 0; round <= rounds; round++) {
+            for (Map.Entry<String, Callable<?>> entrant : entrants.entrySet()) {
+                long start = System.nanoTime();
+                entrant.getValue().call();
+                times.computeIfAbsent(entrant.getKey(), name -> new ArrayList<>()).add((System.nanoTime() - start) / 1e6);
+            }
+        }
+        double first = median(times.values().iterator().next());
+        times.forEach((name, all) -> Report.print("%-34s %9.1f ms  %6.2f times the first's time", name, median(all), median(all) / first));
+    }
+
+    private static double median(List<Double> withWarmUp) {
+        List<Double> sorted = withWarmUp.stream().skip(1).sorted().toList();
+        return sorted.get(sorted.size() / 2);
+    }
+}
