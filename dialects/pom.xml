@@ -22,6 +22,13 @@
       <artifactId>jooq</artifactId>
       <version>3.19.40</version>
     </dependency>
+    <!-- Only so that javac can read the annotations on jOOQ's settings. -->
+    <dependency>
+      <groupId>jakarta.xml.bind</groupId>
+      <artifactId>jakarta.xml.bind-api</artifactId>
+      <version>4.0.2</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

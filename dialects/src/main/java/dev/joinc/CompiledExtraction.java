@@ -1,18 +1,18 @@
 package dev.joinc;
 
-import dev.joinc.compiler.values.Bindings;
 import dev.joinc.compiler.Diagnostic;
-import dev.joinc.compiler.check.Findings;
-import java.util.List;
 import dev.joinc.compiler.Load;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.joinc.compiler.Validator;
+import dev.joinc.compiler.check.Findings;
 import dev.joinc.compiler.plan.Plan;
 import dev.joinc.compiler.plan.Selection;
+import dev.joinc.compiler.values.Bindings;
 import dev.joinc.compiler.values.Settler;
 import dev.joinc.dialects.SqlDialect;
 import dev.joinc.dialects.Template;
-import dev.joinc.compiler.Validator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An extraction that is ready for values, or the reasons why it is not. It is immutable and thread-safe: compile once

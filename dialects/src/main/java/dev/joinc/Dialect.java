@@ -1,17 +1,17 @@
 package dev.joinc;
 
-import dev.joinc.dialects.h2.H2Dialect;
-import dev.joinc.dialects.hana.HanaDialect;
-import java.util.Locale;
-import dev.joinc.dialects.mssql.MssqlDialect;
-import java.util.Optional;
-import dev.joinc.dialects.oracle.OracleDialect;
-import dev.joinc.dialects.postgres.PostgresDialect;
-import dev.joinc.dialects.Server;
-import dev.joinc.dialects.SqlDialect;
-import java.util.stream.Stream;
 import dev.joinc.compiler.Target;
 import dev.joinc.compiler.Validator;
+import dev.joinc.dialects.Server;
+import dev.joinc.dialects.SqlDialect;
+import dev.joinc.dialects.h2.H2Dialect;
+import dev.joinc.dialects.hana.HanaDialect;
+import dev.joinc.dialects.mssql.MssqlDialect;
+import dev.joinc.dialects.oracle.OracleDialect;
+import dev.joinc.dialects.postgres.PostgresDialect;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The databases that joinc writes SQL for. */
 public enum Dialect {
@@ -35,7 +35,9 @@ public enum Dialect {
 
     /** The dialect of the database that a JDBC URL names. */
     public static Optional<Dialect> ofUrl(String url) {
-        return Stream.of(values()).filter(dialect -> url.startsWith(dialect.server().urlPrefix())).findFirst();
+        return Stream.of(values())
+                .filter(dialect -> url.startsWith(dialect.server().urlPrefix()))
+                .findFirst();
     }
 
     /** The name that the command line uses. */

@@ -1,19 +1,18 @@
 package dev.joinc;
 
+import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Diagnostic;
-import java.util.List;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Validator;
 import dev.joinc.compiler.plan.Operator;
 import dev.joinc.compiler.plan.Selection;
-import dev.joinc.compiler.values.Settler;
 import dev.joinc.compiler.plan.Source;
-import dev.joinc.dialects.Template;
 import dev.joinc.compiler.plan.Value;
 import dev.joinc.compiler.plan.ValueTest;
-
-import dev.joinc.compiler.Catalog;
-import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.values.Settler;
+import dev.joinc.dialects.Template;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.Validator;
 
 /**
  * Compiles extractions for one database. It is immutable and thread-safe, and keeps nothing between calls.
@@ -46,9 +45,12 @@ public final class Joinc {
 
     /** A query that returns a table's columns and no row, for reading their types. */
     public Query describe(Source table) {
-        var never = new ValueTest.AmongValues("", Operator.EQUAL, List.of(new Value.Literal("", Diagnostic.WHOLE_FIELD)));
+        var never =
+                new ValueTest.AmongValues("", Operator.EQUAL, List.of(new Value.Literal("", Diagnostic.WHOLE_FIELD)));
         var selection = new Selection(new Selection.Values(List.of()), List.of(table), never, null);
-        return new Query(List.of(), Template.of(selection, dialect.implementation(), null).fill(Settler.ofConstants(null, null)));
+        return new Query(
+                List.of(),
+                Template.of(selection, dialect.implementation(), null).fill(Settler.ofConstants(null, null)));
     }
 
     /** Checks and compiles an extraction. Mistakes in it are part of the result, never an exception. */

@@ -1,9 +1,9 @@
 package dev.joinc;
 
 import dev.joinc.compiler.Diagnostic;
+import dev.joinc.dialects.Template;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.dialects.Template;
 
 /**
  * A statement with its values, or the reasons why there is none. It is immutable and thread-safe. Asking an invalid

@@ -1,35 +1,38 @@
 package dev.joinc;
 
-import java.math.BigDecimal;
-import java.util.concurrent.Callable;
-import dev.joinc.compiler.Catalog;
-import dev.joinc.compiler.Code;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.joinc.compiler.Diagnostic;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import dev.joinc.compiler.Extraction;
-import java.util.concurrent.Future;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.util.Objects;
-import java.time.OffsetDateTime;
-import dev.joinc.compiler.Parameter;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.joinc.compiler.Catalog;
+import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Diagnostic;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Parameter;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
 class JoincTest {
-    private static final Extraction ITEMS = Extraction.of("EKPO").join("EKKO", "EKPO.EBELN = EKKO.EBELN", "AEDAT >= <%=start%> AND BSART IN <%=kinds%>").build();
+    private static final Extraction ITEMS = Extraction.of("EKPO")
+            .join("EKKO", "EKPO.EBELN = EKKO.EBELN", "AEDAT >= <%=start%> AND BSART IN <%=kinds%>")
+            .build();
 
     @Test
     void compilesOnceAndBindsManyTimes() {
@@ -37,7 +40,8 @@ class JoincTest {
         Query first = compiled.bind(Map.of("start", LocalDate.of(2024, 1, 31), "kinds", List.of("NB")));
         Query second = compiled.bind(Map.of("start", Instant.parse("2024-02-01T10:00:00Z"), "kinds", List.of(1, 2.5)));
         assertThat(first.binds()).containsExactly(LocalDate.of(2024, 1, 31), "NB");
-        assertThat(second.binds()).containsExactly(OffsetDateTime.parse("2024-02-01T10:00Z"), 1L, new BigDecimal("2.5"));
+        assertThat(second.binds())
+                .containsExactly(OffsetDateTime.parse("2024-02-01T10:00Z"), 1L, new BigDecimal("2.5"));
         assertThat(first.inlinedSql()).isEqualTo("""
                 SELECT *
                 FROM "EKPO" "EKPO"
@@ -54,18 +58,26 @@ class JoincTest {
 
     @Test
     void badInputIsAResultAndNeverSql() {
-        CompiledExtraction broken = Joinc.forDialect(Dialect.HANA).compile(Extraction.of("T").filter("A =").build());
+        CompiledExtraction broken = Joinc.forDialect(Dialect.HANA)
+                .compile(Extraction.of("T").filter("A =").build());
         assertThat(broken.isValid()).isFalse();
-        assertThat(broken.bind(Map.of()).diagnostics()).isEqualTo(broken.diagnostics()).isNotEmpty();
+        assertThat(broken.bind(Map.of()).diagnostics())
+                .isEqualTo(broken.diagnostics())
+                .isNotEmpty();
         Query query = Joinc.forDialect(Dialect.HANA).compile(ITEMS).bind(Map.of("kinds", List.of(Double.NaN)));
         assertThat(query.isValid()).isFalse();
-        assertThat(query.diagnostics()).extracting(Diagnostic::code).containsExactly(Code.MISSING_PARAMETER, Code.INVALID_VALUE);
+        assertThat(query.diagnostics())
+                .extracting(Diagnostic::code)
+                .containsExactly(Code.MISSING_PARAMETER, Code.INVALID_VALUE);
         assertThatThrownBy(query::sql).isInstanceOf(IllegalStateException.class);
     }
 
     @Test
     void aDeclaredTypeReadsTextAndRefusesOtherValues() {
-        Extraction extraction = Extraction.of("T").filter("A = <%=n%>").parameters(Map.of("n", Parameter.of(Parameter.Type.INT).withValue(1))).build();
+        Extraction extraction = Extraction.of("T")
+                .filter("A = <%=n%>")
+                .parameters(Map.of("n", Parameter.of(Parameter.Type.INT).withValue(1)))
+                .build();
         CompiledExtraction compiled = Joinc.forDialect(Dialect.H2).compile(extraction);
         assertThat(compiled.bind(Map.of()).binds()).containsExactly(1L);
         assertThat(compiled.bind(Map.of("n", "007")).binds()).containsExactly(7L);
@@ -75,9 +87,14 @@ class JoincTest {
 
     @Test
     void oneCompiledExtractionServesEveryKindOfLoad() {
-        Extraction extraction = Extraction.of("T").deltaFilter("A = 1").changeDate("D", Duration.ofHours(1)).build();
+        Extraction extraction = Extraction.of("T")
+                .deltaFilter("A = 1")
+                .changeDate("D", Duration.ofHours(1))
+                .build();
         CompiledExtraction compiled = Joinc.forDialect(Dialect.H2).compile(extraction);
-        assertThat(compiled.bindDelta(Map.of(), LocalDateTime.parse("2024-01-31T10:00:00.5")).binds()).containsExactly(LocalDateTime.parse("2024-01-31T09:00:00.5"), 1L);
+        assertThat(compiled.bindDelta(Map.of(), LocalDateTime.parse("2024-01-31T10:00:00.5"))
+                        .binds())
+                .containsExactly(LocalDateTime.parse("2024-01-31T09:00:00.5"), 1L);
         assertThat(compiled.bindDelta(Map.of(), null).binds()).containsExactly(1L);
         assertThat(compiled.bind(Map.of()).binds()).isEmpty();
         assertThat(compiled.bindDelta(Map.of(), "0001-01-01").binds()).containsExactly(LocalDate.of(1, 1, 1), 1L);
@@ -87,7 +104,8 @@ class JoincTest {
     @CsvSource({"ORACLE, 128, 64", "MSSQL, 128, 128", "HANA, 127, 63", "POSTGRES, 63, 31", "H2, 256, 256"})
     void namesAreLimitedInBytesOrCharacters(Dialect dialect, int ascii, int umlauts) {
         assertThat(errors(dialect, "X".repeat(ascii), "Ä".repeat(umlauts))).isEmpty();
-        assertThat(errors(dialect, "X".repeat(ascii + 1), "Ä".repeat(umlauts + 1))).containsExactly(Code.INVALID_NAME, Code.INVALID_NAME);
+        assertThat(errors(dialect, "X".repeat(ascii + 1), "Ä".repeat(umlauts + 1)))
+                .containsExactly(Code.INVALID_NAME, Code.INVALID_NAME);
         assertThat(errors(dialect, "T", "a\0")).containsExactly(Code.INVALID_NAME);
     }
 
@@ -95,8 +113,10 @@ class JoincTest {
     void vendorsHaveNamesAndValuesOfTheirOwnThatTheyCannotExpress() {
         assertThat(errors(Dialect.ORACLE, "a\"b", "ROWID")).containsExactly(Code.INVALID_NAME, Code.INVALID_NAME);
         assertThat(errors(Dialect.MSSQL, "a\uFFFF", "a\\\nb")).containsExactly(Code.INVALID_NAME, Code.INVALID_NAME);
-        assertThat(codes(Dialect.ORACLE, null, "A = '" + "x".repeat(4000) + "'")).isEmpty();
-        assertThat(codes(Dialect.ORACLE, null, "A = '" + "ä".repeat(2001) + "'")).containsExactly(Code.INVALID_VALUE);
+        assertThat(codes(Dialect.ORACLE, null, "A = '" + "x".repeat(4000) + "'"))
+                .isEmpty();
+        assertThat(codes(Dialect.ORACLE, null, "A = '" + "ä".repeat(2001) + "'"))
+                .containsExactly(Code.INVALID_VALUE);
     }
 
     @ParameterizedTest
@@ -118,35 +138,51 @@ class JoincTest {
             POSTGRES | money | A = 1                      | INCOMPATIBLE_TYPES
             """)
     void eachDialectSaysWhatItAssumesOrCannotDo(Dialect dialect, String type, String filter, String expected) {
-        assertThat(codes(dialect, type, filter).stream().map(Code::name).collect(Collectors.joining(" "))).isEqualTo(Objects.toString(expected, ""));
+        assertThat(codes(dialect, type, filter).stream().map(Code::name).collect(Collectors.joining(" ")))
+                .isEqualTo(Objects.toString(expected, ""));
     }
 
     @Test
     void aliasesAreShortAndDistinct() {
         String name = "/BIC/" + "X".repeat(40);
-        Extraction chain = Extraction.of(name + 1).join(name + 2, name + "1.A = " + name + "2.A").build();
+        Extraction chain = Extraction.of(name + 1)
+                .join(name + 2, name + "1.A = " + name + "2.A")
+                .build();
         String stem = "_BIC_" + "X".repeat(21);
-        assertThat(Joinc.forDialect(Dialect.ORACLE).compile(chain).bind(Map.of()).sql()).contains('"' + stem + "\".\"A\" = \"" + stem + "_2\".\"A\"");
+        assertThat(Joinc.forDialect(Dialect.ORACLE)
+                        .compile(chain)
+                        .bind(Map.of())
+                        .sql())
+                .contains('"' + stem + "\".\"A\" = \"" + stem + "_2\".\"A\"");
     }
 
     @ParameterizedTest
     @EnumSource
     void aListParameterHasALimit(Dialect dialect) {
-        CompiledExtraction compiled = Joinc.forDialect(dialect).compile(Extraction.of("T").filter("A IN (0, <%=all%>)").build());
-        assertThat(compiled.bind(Map.of("all", Collections.nCopies(249_999, 1))).isValid()).isTrue();
-        assertThat(compiled.bind(Map.of("all", Collections.nCopies(250_000, 1))).diagnostics()).extracting(Diagnostic::code).containsExactly(Code.LIMIT_EXCEEDED);
+        CompiledExtraction compiled = Joinc.forDialect(dialect)
+                .compile(Extraction.of("T").filter("A IN (0, <%=all%>)").build());
+        assertThat(compiled.bind(Map.of("all", Collections.nCopies(249_999, 1))).isValid())
+                .isTrue();
+        assertThat(compiled.bind(Map.of("all", Collections.nCopies(250_000, 1))).diagnostics())
+                .extracting(Diagnostic::code)
+                .containsExactly(Code.LIMIT_EXCEEDED);
     }
 
     @Test
     void sixteenThreadsGetTheResultsOfOne() throws Exception {
         Joinc compiler = Joinc.forDialect(Dialect.ORACLE);
         CompiledExtraction shared = compiler.compile(ITEMS);
-        Callable<List<String>> work = () -> IntStream.range(0, 300).mapToObj(i -> {
-            String filter = "CAST_TO_INT(Ä" + i + ") > " + i + (i % 7 == 0 ? " AND (" : " OR B LIKE 'x%'");
-            Query own = compiler.compile(Extraction.of("T").filter(filter).build()).bind(Map.of());
-            Map<String, Object> values = Map.of("start", LocalDate.ofEpochDay(i), "kinds", List.of("K" + i));
-            return (own.isValid() ? own.inlinedSql() : own.diagnostics()) + (i % 2 == 0 ? shared.bind(values) : shared.bindDelta(values, null)).inlinedSql();
-        }).toList();
+        Callable<List<String>> work = () -> IntStream.range(0, 300)
+                .mapToObj(i -> {
+                    String filter = "CAST_TO_INT(Ä" + i + ") > " + i + (i % 7 == 0 ? " AND (" : " OR B LIKE 'x%'");
+                    Query own = compiler.compile(
+                                    Extraction.of("T").filter(filter).build())
+                            .bind(Map.of());
+                    Map<String, Object> values = Map.of("start", LocalDate.ofEpochDay(i), "kinds", List.of("K" + i));
+                    return (own.isValid() ? own.inlinedSql() : own.diagnostics())
+                            + (i % 2 == 0 ? shared.bind(values) : shared.bindDelta(values, null)).inlinedSql();
+                })
+                .toList();
         ExecutorService threads = Executors.newFixedThreadPool(16);
         List<Future<List<String>>> results = threads.invokeAll(Collections.nCopies(16, work));
         threads.shutdown();
@@ -157,16 +193,34 @@ class JoincTest {
 
     @Test
     void leavesNoSystemPropertyBehind() {
-        assertThat(Joinc.forDialect(Dialect.H2).compile(Extraction.of("T").build()).bind(Map.of()).sql()).startsWith("SELECT *");
+        assertThat(Joinc.forDialect(Dialect.H2)
+                        .compile(Extraction.of("T").build())
+                        .bind(Map.of())
+                        .sql())
+                .startsWith("SELECT *");
         assertThat(System.getProperties().stringPropertyNames()).noneMatch(name -> name.startsWith("org.jooq"));
     }
 
     private static List<Code> errors(Dialect dialect, String table, String column) {
-        return Joinc.forDialect(dialect).compile(Extraction.of(table).columns(List.of(column)).build()).diagnostics().stream().filter(Diagnostic::isError).map(Diagnostic::code).toList();
+        return Joinc.forDialect(dialect)
+                .compile(Extraction.of(table).columns(List.of(column)).build())
+                .diagnostics()
+                .stream()
+                .filter(Diagnostic::isError)
+                .map(Diagnostic::code)
+                .toList();
     }
 
     private static List<Code> codes(Dialect dialect, String type, String filter) {
-        Catalog catalog = type == null ? null : Catalog.of(new Catalog.Table("T", List.of(new Catalog.Column("A", type)), List.of()));
-        return Joinc.forDialect(dialect).withCatalog(catalog).compile(Extraction.of("T").filter(filter).build()).diagnostics().stream().map(Diagnostic::code).toList();
+        Catalog catalog = type == null
+                ? null
+                : Catalog.of(new Catalog.Table("T", List.of(new Catalog.Column("A", type)), List.of()));
+        return Joinc.forDialect(dialect)
+                .withCatalog(catalog)
+                .compile(Extraction.of("T").filter(filter).build())
+                .diagnostics()
+                .stream()
+                .map(Diagnostic::code)
+                .toList();
     }
 }

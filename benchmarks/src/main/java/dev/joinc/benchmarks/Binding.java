@@ -2,13 +2,12 @@ package dev.joinc.benchmarks;
 
 import dev.joinc.CompiledExtraction;
 import dev.joinc.Dialect;
-import java.util.stream.IntStream;
 import dev.joinc.Joinc;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
 import dev.joinc.Query;
-
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
@@ -19,7 +18,8 @@ import org.openjdk.jmh.infra.Blackhole;
 public class Binding {
     private final CompiledExtraction compiled = Joinc.forDialect(Dialect.ORACLE).compile(Work.CHAIN.extraction());
     private final List<Map<String, Object>> values = IntStream.range(0, 1024)
-            .mapToObj(i -> Map.<String, Object>of("start", LocalDate.of(2024, 1, 1).plusDays(i), "kinds", List.of("NB", "K" + i)))
+            .mapToObj(i -> Map.<String, Object>of(
+                    "start", LocalDate.of(2024, 1, 1).plusDays(i), "kinds", List.of("NB", "K" + i)))
             .toList();
     private int next;
 

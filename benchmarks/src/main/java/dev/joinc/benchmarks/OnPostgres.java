@@ -1,27 +1,26 @@
 package dev.joinc.benchmarks;
 
-import dev.joinc.extractor.jdbc.CatalogReader;
-import java.sql.Connection;
-import dev.joinc.extractor.jdbc.Database;
 import dev.joinc.Dialect;
-import java.sql.DriverManager;
-import dev.joinc.compiler.Extraction;
-import java.nio.file.Files;
 import dev.joinc.Joinc;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.sql.PreparedStatement;
 import dev.joinc.Query;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.extractor.jdbc.CatalogReader;
+import dev.joinc.extractor.jdbc.Database;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Set;
 import java.sql.Statement;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
-
+import java.util.regex.Pattern;
 import org.postgresql.PGStatement;
 
 /** Our SQL against hand-written queries, and our CSV output against a bare read, on five million items. */
@@ -36,7 +35,8 @@ final class OnPostgres {
             ALTER TABLE ekko ADD PRIMARY KEY (mandt, ebeln);
             ALTER TABLE ekpo ADD PRIMARY KEY (mandt, ebeln, ebelp);
             CREATE INDEX ekko_aedat ON ekko (aedat)""";
-    private static final String JOIN = " p.* FROM ekpo p JOIN ekko k ON k.mandt = p.mandt AND k.ebeln = p.ebeln WHERE k.aedat >= '20241215'";
+    private static final String JOIN =
+            " p.* FROM ekpo p JOIN ekko k ON k.mandt = p.mandt AND k.ebeln = p.ebeln WHERE k.aedat >= '20241215'";
 
     private final String url;
     private final Connection connection;
@@ -70,21 +70,30 @@ final class OnPostgres {
     }
 
     private void queries() throws Exception {
-        Extraction extraction = Extraction.of("ekpo").textDates("yyyymmdd").joinOnPrimaryKey("ekko", "aedat >= <%=start%>").build();
+        Extraction extraction = Extraction.of("ekpo")
+                .textDates("yyyymmdd")
+                .joinOnPrimaryKey("ekko", "aedat >= <%=start%>")
+                .build();
         Query ours;
         try (Database database = Database.over(DriverManager.getConnection(url), Dialect.POSTGRES)) {
-            ours = Joinc.forDialect(Dialect.POSTGRES).withCatalog(CatalogReader.read(database, List.of(extraction), false))
-                    .compile(extraction).bind(Map.of("start", LocalDate.of(2024, 12, 15)));
+            ours = Joinc.forDialect(Dialect.POSTGRES)
+                    .withCatalog(CatalogReader.read(database, List.of(extraction), false))
+                    .compile(extraction)
+                    .bind(Map.of("start", LocalDate.of(2024, 12, 15)));
         }
         var queries = new LinkedHashMap<String, String>();
         queries.put("hand-written JOIN", "SELECT" + JOIN);
-        queries.put("hand-written IN", "SELECT * FROM ekpo WHERE (mandt, ebeln) IN (SELECT mandt, ebeln FROM ekko WHERE aedat >= '20241215')");
+        queries.put(
+                "hand-written IN",
+                "SELECT * FROM ekpo WHERE (mandt, ebeln) IN (SELECT mandt, ebeln FROM ekko WHERE aedat >= '20241215')");
         queries.put("JOIN with DISTINCT", "SELECT DISTINCT" + JOIN);
         queries.put("joinc", ours.sql());
         var race = new Race();
         for (Map.Entry<String, String> query : queries.entrySet()) {
             List<Object> binds = query.getKey().equals("joinc") ? ours.binds() : List.of();
-            Report.print("%-34s %d rows, indexes %s", query.getKey(), read(connection, query.getValue(), binds), indexes(query.getValue(), binds));
+            Report.print(
+                    "%-34s %d rows, indexes %s",
+                    query.getKey(), read(connection, query.getValue(), binds), indexes(query.getValue(), binds));
             race.add(query.getKey(), () -> read(connection, query.getValue(), binds));
         }
         race.run(41);
@@ -94,9 +103,21 @@ final class OnPostgres {
         Path folder = Files.createDirectories(Path.of("benchmarks/target/output"));
         Path file = Files.writeString(folder.resolve("all.yaml"), "tables: [{table: ekpo}]");
         new Race()
-                .addCommand("bare JDBC loop", "java", "-cp", System.getProperty("java.class.path"), OnPostgres.class.getName(), url)
-                .addCommand("joinc run --out", "./joinc", "run", file.toString(), "--url", url, "--out", folder.toString())
-                .addCommand("psql \\copy", "psql", psqlUrl, "-c", "\\copy joinc_benchmark.ekpo TO '" + folder.resolve("copy.csv") + "' CSV HEADER")
+                .addCommand(
+                        "bare JDBC loop",
+                        "java",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        OnPostgres.class.getName(),
+                        url)
+                .addCommand(
+                        "joinc run --out", "./joinc", "run", file.toString(), "--url", url, "--out", folder.toString())
+                .addCommand(
+                        "psql \\copy",
+                        "psql",
+                        psqlUrl,
+                        "-c",
+                        "\\copy joinc_benchmark.ekpo TO '" + folder.resolve("copy.csv") + "' CSV HEADER")
                 .run(5);
     }
 
@@ -105,7 +126,10 @@ final class OnPostgres {
         try (PreparedStatement statement = prepare(connection, "EXPLAIN " + sql, binds);
                 ResultSet plan = statement.executeQuery()) {
             while (plan.next()) {
-                Pattern.compile("ek\\w+_(pkey|aedat)").matcher(plan.getString(1)).results().forEach(index -> indexes.add(index.group()));
+                Pattern.compile("ek\\w+_(pkey|aedat)")
+                        .matcher(plan.getString(1))
+                        .results()
+                        .forEach(index -> indexes.add(index.group()));
             }
         }
         return indexes;
@@ -126,7 +150,8 @@ final class OnPostgres {
         }
     }
 
-    private static PreparedStatement prepare(Connection connection, String sql, List<Object> binds) throws SQLException {
+    private static PreparedStatement prepare(Connection connection, String sql, List<Object> binds)
+            throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql);
         // An extraction runs once, so it never gets the cached plan that a repeated statement would.
         statement.unwrap(PGStatement.class).setPrepareThreshold(0);

@@ -1,10 +1,10 @@
 package dev.joinc.benchmarks;
 
 import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 
 /** Times whole actions in turn, round after round, so that a drift in the machine's speed touches all alike. */
 final class Race {
@@ -17,7 +17,10 @@ final class Race {
 
     Race addCommand(String name, String... command) {
         return add(name, () -> {
-            Process process = new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+            Process process = new ProcessBuilder(command)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
             if (process.waitFor() != 0) {
                 throw new IllegalStateException(name + " failed");
             }
@@ -32,11 +35,13 @@ final class Race {
             for (Map.Entry<String, Callable<?>> entrant : entrants.entrySet()) {
                 long start = System.nanoTime();
                 entrant.getValue().call();
-                times.computeIfAbsent(entrant.getKey(), name -> new ArrayList<>()).add((System.nanoTime() - start) / 1e6);
+                times.computeIfAbsent(entrant.getKey(), name -> new ArrayList<>())
+                        .add((System.nanoTime() - start) / 1e6);
             }
         }
         double first = median(times.values().iterator().next());
-        times.forEach((name, all) -> Report.print("%-34s %9.1f ms  %6.2f times the first's time", name, median(all), median(all) / first));
+        times.forEach((name, all) ->
+                Report.print("%-34s %9.1f ms  %6.2f times the first's time", name, median(all), median(all) / first));
     }
 
     private static double median(List<Double> withWarmUp) {

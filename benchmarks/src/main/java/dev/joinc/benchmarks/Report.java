@@ -1,13 +1,13 @@
 package dev.joinc.benchmarks;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import static java.util.Objects.requireNonNull;
-
+import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
@@ -28,12 +28,28 @@ public final class Report {
         switch (arguments.length == 1 ? arguments[0] : "") {
             case "compiler" -> compiler();
             case "scaling" -> scaling();
-            case "start" -> new Race()
-                    .addCommand("bare JVM", "java", "-cp", "benchmarks/target/classes", Bare.class.getName())
-                    .addCommand("./joinc validate", "./joinc", "validate", EXAMPLE + "extraction.yaml", "--catalog", EXAMPLE + "catalog.yaml")
-                    .addCommand("./joinc compile", "./joinc", "compile", EXAMPLE + "extraction.yaml", "--catalog", EXAMPLE + "catalog.yaml", "--dialect", "oracle")
-                    .run(31);
-            case "postgres" -> OnPostgres.measure(requireNonNull(System.getenv("JOINC_POSTGRES_URL"), "Set JOINC_POSTGRES_URL."));
+            case "start" ->
+                new Race()
+                        .addCommand("bare JVM", "java", "-cp", "benchmarks/target/classes", Bare.class.getName())
+                        .addCommand(
+                                "./joinc validate",
+                                "./joinc",
+                                "validate",
+                                EXAMPLE + "extraction.yaml",
+                                "--catalog",
+                                EXAMPLE + "catalog.yaml")
+                        .addCommand(
+                                "./joinc compile",
+                                "./joinc",
+                                "compile",
+                                EXAMPLE + "extraction.yaml",
+                                "--catalog",
+                                EXAMPLE + "catalog.yaml",
+                                "--dialect",
+                                "oracle")
+                        .run(31);
+            case "postgres" ->
+                OnPostgres.measure(requireNonNull(System.getenv("JOINC_POSTGRES_URL"), "Set JOINC_POSTGRES_URL."));
             default -> throw new IllegalArgumentException("Name a group: compiler, scaling, start or postgres.");
         }
     }
@@ -51,8 +67,11 @@ public final class Report {
 
     private static void compare(Map<String, RunResult> results, String name, String base) {
         var result = requireNonNull(results.get(name)).getPrimaryResult();
-        double ratio = result.getScore() / requireNonNull(results.get(base)).getPrimaryResult().getScore();
-        print("%-18s %10.2f +- %7.2f us  %6.2f times the time of %s", name, result.getScore(), result.getScoreError(), ratio, base);
+        double ratio = result.getScore()
+                / requireNonNull(results.get(base)).getPrimaryResult().getScore();
+        print(
+                "%-18s %10.2f +- %7.2f us  %6.2f times the time of %s",
+                name, result.getScore(), result.getScoreError(), ratio, base);
     }
 
     private static void scaling() throws RunnerException {
@@ -60,24 +79,44 @@ public final class Report {
         for (String name : List.of("clauses", "listValues", "tablesInAChain", "tablesInAFile")) {
             RunResult small = requireNonNull(results.get(name + " 1"));
             RunResult large = requireNonNull(results.get(name + " 10"));
-            print("%-16s ten times the size: %5.1f times the time, %5.1f times the memory", name,
-                    large.getPrimaryResult().getScore() / small.getPrimaryResult().getScore(), allocated(large) / allocated(small));
+            print(
+                    "%-16s ten times the size: %5.1f times the time, %5.1f times the memory",
+                    name,
+                    large.getPrimaryResult().getScore()
+                            / small.getPrimaryResult().getScore(),
+                    allocated(large) / allocated(small));
         }
     }
 
     private static double allocated(RunResult result) {
-        return requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm")).getScore();
+        return requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
+                .getScore();
     }
 
     /** The results by method and parameter. */
     private static Map<String, RunResult> jmh(String classes) throws RunnerException {
-        var options = new OptionsBuilder().include(classes).mode(Mode.AverageTime).timeUnit(TimeUnit.MICROSECONDS)
-                .forks(2).warmupIterations(5).warmupTime(TimeValue.seconds(1)).measurementIterations(4).measurementTime(TimeValue.seconds(1))
-                .jvmArgs("-Xms2g", "-Xmx2g").addProfiler(GCProfiler.class).shouldFailOnError(true).verbosity(VerboseMode.SILENT);
+        var options = new OptionsBuilder()
+                .include(classes)
+                .mode(Mode.AverageTime)
+                .timeUnit(TimeUnit.MICROSECONDS)
+                .forks(2)
+                .warmupIterations(5)
+                .warmupTime(TimeValue.seconds(1))
+                .measurementIterations(4)
+                .measurementTime(TimeValue.seconds(1))
+                .jvmArgs("-Xms2g", "-Xmx2g")
+                .addProfiler(GCProfiler.class)
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT);
         var results = new HashMap<String, RunResult>();
         for (RunResult result : new Runner(options.build()).run()) {
             var run = result.getParams();
-            results.put(run.getBenchmark().replaceFirst(".*\\.", "") + run.getParamsKeys().stream().map(key -> " " + run.getParam(key)).collect(Collectors.joining()), result);
+            results.put(
+                    run.getBenchmark().replaceFirst(".*\\.", "")
+                            + run.getParamsKeys().stream()
+                                    .map(key -> " " + run.getParam(key))
+                                    .collect(Collectors.joining()),
+                    result);
         }
         return results;
     }

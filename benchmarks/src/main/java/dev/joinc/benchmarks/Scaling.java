@@ -1,15 +1,14 @@
 package dev.joinc.benchmarks;
 
-import java.util.stream.Collectors;
 import dev.joinc.Dialect;
+import dev.joinc.Joinc;
 import dev.joinc.compiler.Extraction;
 import dev.joinc.config.ExtractionFile;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import dev.joinc.config.InvalidInput;
-import dev.joinc.Joinc;
 import java.util.Map;
-
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -32,12 +31,20 @@ public class Scaling {
 
     @Setup
     public void prepare() {
-        clauses = Extraction.of("C").join("P", repeat(200, i -> "C.A" + (10_000 + i) + " = P.B", " and ")).build();
+        clauses = Extraction.of("C")
+                .join("P", repeat(200, i -> "C.A" + (10_000 + i) + " = P.B", " and "))
+                .build();
         values = Extraction.of("EKPO").filter(Work.list(10_000 * times)).build();
         Extraction.Builder joins = Extraction.of("T10");
-        IntStream.range(10, 10 + 3 * times).forEach(i -> joins.join("T" + (i + 1), "T" + i + ".A = T" + (i + 1) + ".A", "B = 1"));
+        IntStream.range(10, 10 + 3 * times)
+                .forEach(i -> joins.join("T" + (i + 1), "T" + i + ".A = T" + (i + 1) + ".A", "B = 1"));
         chain = joins.build();
-        file = "tables:\n" + repeat(100, i -> "  - {table: T%d, filter: A = 1, joins: [{parent: P, condition: T%<d.A = P.A}]}".formatted(10_000 + i), "\n");
+        file = "tables:\n"
+                + repeat(
+                        100,
+                        i -> "  - {table: T%d, filter: A = 1, joins: [{parent: P, condition: T%<d.A = P.A}]}"
+                                .formatted(10_000 + i),
+                        "\n");
     }
 
     @Benchmark

@@ -1,11 +1,10 @@
 package dev.joinc.benchmarks;
 
-import dev.joinc.Dialect;
-import dev.joinc.compiler.Extraction;
-import dev.joinc.Joinc;
-
 import com.alibaba.druid.DbType;
 import com.alibaba.druid.sql.SQLUtils;
+import dev.joinc.Dialect;
+import dev.joinc.Joinc;
+import dev.joinc.compiler.Extraction;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
 import net.sf.jsqlparser.parser.ParseException;
 import org.apache.calcite.sql.dialect.OracleSqlDialect;
@@ -42,12 +41,18 @@ public class TextToSql {
     /** Its fastest way: the parser called directly, with complex parsing off. */
     @Benchmark
     public String jsqlparser() throws ParseException {
-        return CCJSqlParserUtil.newParser(statement).withAllowComplexParsing(false).Statement().toString();
+        return CCJSqlParserUtil.newParser(statement)
+                .withAllowComplexParsing(false)
+                .Statement()
+                .toString();
     }
 
     @Benchmark
     public String calcite() throws SqlParseException {
-        return SqlParser.create(statement).parseStmt().toSqlString(OracleSqlDialect.DEFAULT).getSql();
+        return SqlParser.create(statement)
+                .parseStmt()
+                .toSqlString(OracleSqlDialect.DEFAULT)
+                .getSql();
     }
 
     @Benchmark

@@ -1,11 +1,11 @@
 package dev.joinc.benchmarks;
 
-import java.util.stream.Collectors;
 import dev.joinc.compiler.Extraction;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** An extraction for joinc, and the statement that says the same for the peers. */
 public enum Work {
@@ -26,9 +26,10 @@ public enum Work {
         Extraction.Builder items = Extraction.of("EKPO");
         return switch (this) {
             case JOIN -> items.join("EKKO", ITEMS_TO_ORDERS).build();
-            case CHAIN -> items.join("EKKO", ITEMS_TO_ORDERS, "AEDAT >= <%=start%> AND BSART IN <%=kinds%>")
-                    .join("LFA1", ORDERS_TO_VENDORS, "LAND1 = 'DE'")
-                    .build();
+            case CHAIN ->
+                items.join("EKKO", ITEMS_TO_ORDERS, "AEDAT >= <%=start%> AND BSART IN <%=kinds%>")
+                        .join("LFA1", ORDERS_TO_VENDORS, "LAND1 = 'DE'")
+                        .build();
             case LIST -> items.filter(list(10_000)).build();
         };
     }
@@ -37,13 +38,17 @@ public enum Work {
         String orders = "SELECT * FROM EKPO WHERE EXISTS (SELECT 1 FROM EKKO WHERE " + ITEMS_TO_ORDERS;
         return switch (this) {
             case JOIN -> orders + ")";
-            case CHAIN -> orders + " AND AEDAT >= DATE '2024-01-01' AND BSART IN ('NB', 'FO') AND EXISTS (SELECT 1 FROM LFA1 WHERE "
-                    + ORDERS_TO_VENDORS + " AND LAND1 = 'DE'))";
+            case CHAIN ->
+                orders
+                        + " AND AEDAT >= DATE '2024-01-01' AND BSART IN ('NB', 'FO') AND EXISTS (SELECT 1 FROM LFA1 WHERE "
+                        + ORDERS_TO_VENDORS + " AND LAND1 = 'DE'))";
             case LIST -> "SELECT * FROM EKPO WHERE " + list(10_000);
         };
     }
 
     static String list(int values) {
-        return IntStream.range(0, values).mapToObj(i -> "'" + (4_500_000_000L + i) + "'").collect(Collectors.joining(", ", "EBELN IN (", ")"));
+        return IntStream.range(0, values)
+                .mapToObj(i -> "'" + (4_500_000_000L + i) + "'")
+                .collect(Collectors.joining(", ", "EBELN IN (", ")"));
     }
 }

@@ -1,17 +1,16 @@
 package dev.joinc.cli;
 
+import dev.joinc.config.ExtractionFile;
+import dev.joinc.config.InvalidInput;
+import dev.joinc.extractor.DataReport;
+import dev.joinc.extractor.ExtractorFailure;
+import dev.joinc.extractor.Job;
+import dev.joinc.extractor.Options;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import dev.joinc.extractor.DataReport;
-import dev.joinc.config.ExtractionFile;
-import dev.joinc.extractor.ExtractorFailure;
-import java.io.IOException;
-import dev.joinc.config.InvalidInput;
-import dev.joinc.extractor.Job;
-import java.util.List;
-import dev.joinc.extractor.Options;
-import java.nio.file.Path;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,11 +44,14 @@ final class CheckCommand implements Callable<Integer> {
         database.dialect();
         ExtractionFile file = choice.readValid(path, terminal);
         var options = new Options(choice.load, null, null, new Progress(terminal));
-        List<DataReport> reports = database.with(terminal, connected -> new Job(file, choice.selected(file), connected, options).check(withPlan));
+        List<DataReport> reports = database.with(
+                terminal, connected -> new Job(file, choice.selected(file), connected, options).check(withPlan));
         if (format == Json.Format.JSON) {
             terminal.print(Json.write(Json.object("tables", reports)));
         } else {
-            terminal.printStyled(reports.stream().map(report -> ReportText.of(report, terminal.outStyle())).collect(Collectors.joining("\n")));
+            terminal.printStyled(reports.stream()
+                    .map(report -> ReportText.of(report, terminal.outStyle()))
+                    .collect(Collectors.joining("\n")));
         }
         return Main.FINE;
     }

@@ -1,25 +1,24 @@
 package dev.joinc.cli;
 
+import dev.joinc.Dialect;
+import dev.joinc.Joinc;
+import dev.joinc.Query;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Load;
+import dev.joinc.config.ExtractionFile;
+import dev.joinc.config.InvalidInput;
+import dev.joinc.extractor.CompiledTable;
+import dev.joinc.extractor.ExtractorFailure;
+import dev.joinc.extractor.Options;
+import dev.joinc.grammar.Excerpt;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.temporal.Temporal;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import dev.joinc.extractor.CompiledTable;
-import dev.joinc.Dialect;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.compiler.Extraction;
-import dev.joinc.config.ExtractionFile;
-import dev.joinc.extractor.ExtractorFailure;
-import java.io.IOException;
-import dev.joinc.config.InvalidInput;
-import dev.joinc.Joinc;
-import java.util.List;
-import dev.joinc.compiler.Load;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.extractor.Options;
-import java.nio.file.Path;
-import dev.joinc.Query;
-
-import java.time.temporal.Temporal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,17 +29,29 @@ final class CompileCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "An extraction file.")
     Path path;
 
-    @Option(names = "--dialect", paramLabel = "D", description = "oracle, mssql, hana, postgres or h2. With --url it can be left out.")
-    @Nullable Dialect dialect;
+    @Option(
+            names = "--dialect",
+            paramLabel = "D",
+            description = "oracle, mssql, hana, postgres or h2. With --url it can be left out.")
+    @Nullable
+    Dialect dialect;
 
-    @Option(names = "--format", paramLabel = "text|json", description = "Text has the values inlined. JSON has sql and binds.")
+    @Option(
+            names = "--format",
+            paramLabel = "text|json",
+            description = "Text has the values inlined. JSON has sql and binds.")
     Json.Format format = Json.Format.TEXT;
 
     @Option(names = "--catalog", paramLabel = "FILE", description = "A catalog file, to resolve names and types.")
-    @Nullable Path catalogFile;
+    @Nullable
+    Path catalogFile;
 
-    @Option(names = "--cursor", paramLabel = "VALUE", description = "For a delta load: the greatest change date so far.")
-    @Nullable String cursor;
+    @Option(
+            names = "--cursor",
+            paramLabel = "VALUE",
+            description = "For a delta load: the greatest change date so far.")
+    @Nullable
+    String cursor;
 
     @Mixin
     final FileOptions choice = new FileOptions();
@@ -62,11 +73,19 @@ final class CompileCommand implements Callable<Integer> {
             throw choice.usage("--cursor goes with --load delta.");
         }
         ExtractionFile file = choice.read(path, terminal);
-        Joinc compiler = Joinc.forDialect(dialect == null ? database.dialect() : dialect).withCatalog(database.catalog(catalogFile, choice.extractions(file), terminal));
-        List<CompiledTable> tables = CompiledTable.all(file, choice.selected(file), compiler, new Options(choice.load, null, null, new Progress(terminal)),
+        Joinc compiler = Joinc.forDialect(dialect == null ? database.dialect() : dialect)
+                .withCatalog(database.catalog(catalogFile, choice.extractions(file), terminal));
+        List<CompiledTable> tables = CompiledTable.all(
+                file,
+                choice.selected(file),
+                compiler,
+                new Options(choice.load, null, null, new Progress(terminal)),
                 table -> new CompiledTable.Inputs(Map.of(), cursor));
         tables.forEach(this::noteWhatSqlLacks);
-        terminal.print(format == Json.Format.JSON ? json(tables) : tables.stream().map(this::text).collect(Collectors.joining("\n")));
+        terminal.print(
+                format == Json.Format.JSON
+                        ? json(tables)
+                        : tables.stream().map(this::text).collect(Collectors.joining("\n")));
         return Main.FINE;
     }
 
@@ -76,20 +95,26 @@ final class CompileCommand implements Callable<Integer> {
             terminal.note("Without --cursor, the change date of " + Excerpt.of(table.name()) + " excludes no row.");
         }
         if (!extraction.pseudonymized().isEmpty()) {
-            terminal.note("The SQL for " + Excerpt.of(table.name()) + " returns clear values. Only `joinc run` pseudonymizes them.");
+            terminal.note("The SQL for " + Excerpt.of(table.name())
+                    + " returns clear values. Only `joinc run` pseudonymizes them.");
         }
     }
 
     private String text(CompiledTable table) {
         // Some consoles look for quotes, semicolons and markers even in a comment.
-        return "-- " + table.name().replaceAll("[^\\p{L}\\p{N}_$#/.: ]", "_") + "\n" + table.query(choice.load).inlinedSql() + ";\n";
+        return "-- " + table.name().replaceAll("[^\\p{L}\\p{N}_$#/.: ]", "_") + "\n"
+                + table.query(choice.load).inlinedSql() + ";\n";
     }
 
     private String json(List<CompiledTable> tables) {
-        return Json.write(tables.stream().map(table -> {
-            Query query = table.query(choice.load);
-            List<Object> binds = query.binds().stream().map(value -> value instanceof Temporal ? value.toString() : value).toList();
-            return Json.object("table", table.name(), "sql", query.sql(), "binds", binds);
-        }).toList());
+        return Json.write(tables.stream()
+                .map(table -> {
+                    Query query = table.query(choice.load);
+                    List<Object> binds = query.binds().stream()
+                            .map(value -> value instanceof Temporal ? value.toString() : value)
+                            .toList();
+                    return Json.object("table", table.name(), "sql", query.sql(), "binds", binds);
+                })
+                .toList());
     }
 }

@@ -12,6 +12,8 @@ final class CompletionCommand implements Runnable {
 
     @Override
     public void run() {
-        command.commandLine().getOut().print(AutoComplete.bash("joinc", command.root().commandLine()));
+        command.commandLine()
+                .getOut()
+                .print(AutoComplete.bash("joinc", command.root().commandLine()));
     }
 }

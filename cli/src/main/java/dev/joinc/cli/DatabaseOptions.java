@@ -1,30 +1,30 @@
 package dev.joinc.cli;
 
-import java.util.ArrayList;
-import dev.joinc.compiler.Catalog;
-import dev.joinc.config.CatalogFile;
-import dev.joinc.extractor.jdbc.CatalogReader;
-import java.util.stream.Collectors;
-import java.io.Console;
-import java.util.concurrent.CountDownLatch;
-import dev.joinc.extractor.jdbc.Database;
-import dev.joinc.Dialect;
-import java.sql.DriverManager;
-import java.time.Duration;
-import dev.joinc.compiler.Extraction;
-import dev.joinc.extractor.ExtractorFailure;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.joinc.config.InvalidInput;
-import java.util.List;
-import dev.joinc.extractor.jdbc.Login;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
+import dev.joinc.Dialect;
+import dev.joinc.compiler.Catalog;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.config.CatalogFile;
+import dev.joinc.config.InvalidInput;
+import dev.joinc.extractor.ExtractorFailure;
+import dev.joinc.extractor.jdbc.CatalogReader;
+import dev.joinc.extractor.jdbc.Database;
+import dev.joinc.extractor.jdbc.Login;
+import java.io.Console;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -35,17 +35,26 @@ final class DatabaseOptions {
     @Spec(Spec.Target.MIXEE)
     CommandSpec command;
 
-    @Option(names = "--url", paramLabel = "URL", description = "The database's JDBC URL. The password comes from JOINC_PASSWORD or a prompt.")
-    @Nullable String url;
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            description = "The database's JDBC URL. The password comes from JOINC_PASSWORD or a prompt.")
+    @Nullable
+    String url;
 
     @Option(names = "--user", paramLabel = "U", description = "The database user.")
-    @Nullable String user;
+    @Nullable
+    String user;
 
     @Option(names = "--driver", paramLabel = "JAR", description = "A JDBC driver that does not ship with joinc.")
     List<Path> drivers = new ArrayList<>();
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", description = "Stops any statement that takes longer, with its rows.")
-    @Nullable Integer timeout;
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "Stops any statement that takes longer, with its rows.")
+    @Nullable
+    Integer timeout;
 
     /**
      * Work on a database.
@@ -61,13 +70,16 @@ final class DatabaseOptions {
         if (url == null) {
             throw usage("--url is needed: the JDBC URL of the database.");
         }
-        String prefixes = Stream.of(Dialect.values()).map(dialect -> dialect.server().urlPrefix()).collect(Collectors.joining(" "));
+        String prefixes = Stream.of(Dialect.values())
+                .map(dialect -> dialect.server().urlPrefix())
+                .collect(Collectors.joining(" "));
         return Dialect.ofUrl(url).orElseThrow(() -> usage("--url must start with one of: " + prefixes));
     }
 
     /** The catalog of a file, or of the database, or null if there is neither. */
     @Nullable
-    Catalog catalog(@Nullable Path file, List<Extraction> extractions, Terminal terminal) throws IOException, InvalidInput, ExtractorFailure {
+    Catalog catalog(@Nullable Path file, List<Extraction> extractions, Terminal terminal)
+            throws IOException, InvalidInput, ExtractorFailure {
         if (file != null && url != null) {
             throw usage("Give --catalog or --url, not both.");
         } else if (file != null) {
@@ -112,7 +124,11 @@ final class DatabaseOptions {
     private List<Path> driverJars() throws IOException {
         Path folder = Terminal.home().resolve("drivers");
         try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
-            return Stream.concat(drivers.stream(), files.filter(file -> file.toString().endsWith(".jar")).sorted()).toList();
+            return Stream.concat(
+                            drivers.stream(),
+                            files.filter(file -> file.toString().endsWith(".jar"))
+                                    .sorted())
+                    .toList();
         }
     }
 
@@ -123,7 +139,7 @@ final class DatabaseOptions {
 
     private static void awaitBriefly(CountDownLatch ended) {
         try {
-            boolean unused = ended.await(10, TimeUnit.SECONDS);
+            ended.await(10, TimeUnit.SECONDS);
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
         }

@@ -1,29 +1,29 @@
 package dev.joinc.cli;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.joinc.compiler.Code;
-import dev.joinc.grammar.Excerpt;
 import dev.joinc.compiler.Extraction;
-import dev.joinc.config.ExtractionFile;
-import dev.joinc.config.Finding;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.joinc.config.InvalidInput;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.joinc.compiler.Load;
-import java.util.Map;
 import dev.joinc.compiler.Mistake;
 import dev.joinc.compiler.Names;
 import dev.joinc.compiler.Parameter;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.joinc.config.SourceText;
-import dev.joinc.grammar.Span;
 import dev.joinc.compiler.Spelling;
 import dev.joinc.compiler.Validator;
-import static java.util.Objects.requireNonNull;
-
+import dev.joinc.config.ExtractionFile;
+import dev.joinc.config.Finding;
+import dev.joinc.config.InvalidInput;
+import dev.joinc.config.SourceText;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Span;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -54,7 +54,9 @@ final class FileOptions {
     ExtractionFile readValid(Path path, Terminal terminal) throws IOException, InvalidInput {
         ExtractionFile file = read(path, terminal);
         if (!file.findings().isEmpty()) {
-            throw new InvalidInput(file.validate(selected(file), Validator.create(), load).stream().filter(Finding::isError).toList());
+            throw new InvalidInput(file.validate(selected(file), Validator.create(), load).stream()
+                    .filter(Finding::isError)
+                    .toList());
         }
         return file;
     }
@@ -68,16 +70,24 @@ final class FileOptions {
         }
         for (String table : tables) {
             if (files.stream().allMatch(file -> named(file, table).isEmpty())) {
-                List<String> names = files.stream().flatMap(file -> file.tables().stream()).map(ExtractionFile.Table::name).toList();
-                throw usage("--table " + Excerpt.of(table) + " is not in the file." + Spelling.didYouMean(Spelling.closest(table, names)));
+                List<String> names = files.stream()
+                        .flatMap(file -> file.tables().stream())
+                        .map(ExtractionFile.Table::name)
+                        .toList();
+                throw usage("--table " + Excerpt.of(table) + " is not in the file."
+                        + Spelling.didYouMean(Spelling.closest(table, names)));
             }
         }
         for (String argument : parameters) {
             String name = nameOf(argument);
             if (!declared.contains(name)) {
                 String closest = Spelling.closest(name, declared);
-                throw new InvalidInput(List.of(new Finding(Code.UNKNOWN_PARAMETER, "No parameter " + Excerpt.of(name) + " is declared." + Spelling.didYouMean(closest),
-                        new SourceText("--param", argument), Span.of(name), closest)));
+                throw new InvalidInput(List.of(new Finding(
+                        Code.UNKNOWN_PARAMETER,
+                        "No parameter " + Excerpt.of(name) + " is declared." + Spelling.didYouMean(closest),
+                        new SourceText("--param", argument),
+                        Span.of(name),
+                        closest)));
             }
         }
     }
@@ -93,19 +103,24 @@ final class FileOptions {
             } else if (!parameter.list() && values.containsKey(name)) {
                 throw usage("--param " + Excerpt.of(name) + " is given twice, but is not a list.");
             } else if (parameter.list() && argument.contains(",")) {
-                terminal.note("--param " + Excerpt.of(argument) + " is taken as one value. For a list, repeat --param.");
+                terminal.note(
+                        "--param " + Excerpt.of(argument) + " is taken as one value. For a list, repeat --param.");
             }
             try {
-                values.computeIfAbsent(name, unused -> new ArrayList<>()).add(parameter.type().read(argument.substring(name.length() + 1)));
+                values.computeIfAbsent(name, unused -> new ArrayList<>())
+                        .add(parameter.type().read(argument.substring(name.length() + 1)));
             } catch (Mistake mistake) {
-                findings.add(Finding.of(mistake.at(name, new Span(name.length() + 1, argument.length())), new SourceText("--param", argument)));
+                findings.add(Finding.of(
+                        mistake.at(name, new Span(name.length() + 1, argument.length())),
+                        new SourceText("--param", argument)));
             }
         }
         InvalidInput.ifAnyError(findings);
         ExtractionFile given = file;
         for (Map.Entry<String, List<Object>> entry : values.entrySet()) {
             boolean list = requireNonNull(file.parameters().get(entry.getKey())).list();
-            given = given.withValue(entry.getKey(), list ? entry.getValue() : entry.getValue().get(0));
+            given = given.withValue(
+                    entry.getKey(), list ? entry.getValue() : entry.getValue().get(0));
         }
         return given;
     }
@@ -113,7 +128,9 @@ final class FileOptions {
     List<ExtractionFile.Table> selected(ExtractionFile file) {
         Set<String> names = new HashSet<>();
         tables.forEach(table -> named(file, table).forEach(found -> names.add(found.name())));
-        return file.tables().stream().filter(table -> tables.isEmpty() || names.contains(table.name())).toList();
+        return file.tables().stream()
+                .filter(table -> tables.isEmpty() || names.contains(table.name()))
+                .toList();
     }
 
     List<Extraction> extractions(ExtractionFile file) {
@@ -132,6 +149,10 @@ final class FileOptions {
     }
 
     private static List<ExtractionFile.Table> named(ExtractionFile file, String name) {
-        return Names.byEither(name, file.tables(), ExtractionFile.Table::name, table -> table.extraction().table());
+        return Names.byEither(
+                name,
+                file.tables(),
+                ExtractionFile.Table::name,
+                table -> table.extraction().table());
     }
 }

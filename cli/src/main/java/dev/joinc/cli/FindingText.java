@@ -1,10 +1,10 @@
 package dev.joinc.cli;
 
-import java.util.stream.Collectors;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.config.Finding;
 import dev.joinc.compiler.Severity;
+import dev.joinc.config.Finding;
+import dev.joinc.grammar.Excerpt;
 import dev.joinc.grammar.Span;
+import java.util.stream.Collectors;
 
 /** Draws a finding: its message, its line with the place underlined, and the replacement. */
 final class FindingText {
@@ -22,7 +22,8 @@ final class FindingText {
         String number = Integer.toString(finding.source().line(finding.span().start()));
         String margin = " ".repeat(number.length());
         var text = new StringBuilder()
-                .append(style.severity(severity, severity.id() + "[" + finding.code().id() + "]"))
+                .append(style.severity(
+                        severity, severity.id() + "[" + finding.code().id() + "]"))
                 .append(style.bold(": " + Excerpt.printable(finding.message())) + "\n")
                 .append(margin + style.faint("--> ") + Excerpt.printable(finding.place()) + "\n");
         if (!finding.source().text().isEmpty()) {
@@ -30,9 +31,11 @@ final class FindingText {
             Span line = finding.source().lineAround(finding.span().start());
             int start = Math.min(finding.span().start(), line.end());
             int end = Math.min(Math.min(finding.span().end(), line.end()), start + MARKED);
-            String before = (start - line.start() > BEFORE ? "..." : "") + shown(file, Math.max(line.start(), start - BEFORE), start);
+            String before = (start - line.start() > BEFORE ? "..." : "")
+                    + shown(file, Math.max(line.start(), start - BEFORE), start);
             String marked = shown(file, start, end);
-            String after = shown(file, end, Math.min(line.end(), end + AFTER)) + (line.end() - end > AFTER ? "..." : "");
+            String after =
+                    shown(file, end, Math.min(line.end(), end + AFTER)) + (line.end() - end > AFTER ? "..." : "");
             text.append(style.faint(margin + " |") + "\n")
                     .append(style.faint(number + " | ") + before + marked + after + "\n")
                     .append(style.faint(margin + " | ") + " ".repeat(Style.width(before)))
@@ -41,7 +44,8 @@ final class FindingText {
         String fix = finding.fix();
         if (fix != null && fix.length() <= LONGEST_FIX) {
             String lines = fix.lines().map(Excerpt::printable).collect(Collectors.joining("\n" + margin + "   "));
-            text.append(style.faint(margin + " = ") + style.bold("fix: ") + (fix.isEmpty() ? "remove it" : lines) + "\n");
+            text.append(
+                    style.faint(margin + " = ") + style.bold("fix: ") + (fix.isEmpty() ? "remove it" : lines) + "\n");
         }
         return text.toString();
     }

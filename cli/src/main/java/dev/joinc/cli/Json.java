@@ -1,10 +1,9 @@
 package dev.joinc.cli;
 
+import com.google.gson.GsonBuilder;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import com.google.gson.GsonBuilder;
 
 /** Writes the commands' JSON. */
 final class Json {
@@ -26,6 +25,11 @@ final class Json {
     }
 
     static String write(Object value) {
-        return new GsonBuilder().setPrettyPrinting().serializeNulls().disableHtmlEscaping().create().toJson(value) + "\n";
+        return new GsonBuilder()
+                        .setPrettyPrinting()
+                        .serializeNulls()
+                        .disableHtmlEscaping()
+                        .create()
+                        .toJson(value) + "\n";
     }
 }

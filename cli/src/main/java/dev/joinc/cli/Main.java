@@ -1,13 +1,11 @@
 package dev.joinc.cli;
 
+import dev.joinc.config.InvalidInput;
 import dev.joinc.extractor.ExtractorFailure;
 import java.io.IOException;
-import dev.joinc.config.InvalidInput;
 import java.util.List;
 import java.util.Objects;
-
 import java.util.logging.LogManager;
-
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,12 +24,20 @@ public final class Main {
     static final int USAGE = 2;
     static final int FAILURE = 3;
 
-    private static final List<String> COMMANDS = List.of("demo", "validate", "compile", "run", "catalog", "check", "import", "completion");
+    private static final List<String> COMMANDS =
+            List.of("demo", "validate", "compile", "run", "catalog", "check", "import", "completion");
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Shows this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
     boolean help;
 
-    @Option(names = {"-V", "--version"}, versionHelp = true, description = "Shows the version.")
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Shows the version.")
     boolean version;
 
     private Main() {}
@@ -46,9 +52,11 @@ public final class Main {
         terminal.hideSecretsOf(List.of(arguments));
         int status;
         try {
-            status = commandLine(terminal, arguments.length == 0 ? "" : arguments[0]).execute(arguments);
+            status = commandLine(terminal, arguments.length == 0 ? "" : arguments[0])
+                    .execute(arguments);
         } catch (OutOfMemoryError exhausted) {
-            terminal.error("Java ran out of memory. Give it more, as in JOINC_JAVA_OPTS=-Xmx2g, or lower --fetch-size.");
+            terminal.error(
+                    "Java ran out of memory. Give it more, as in JOINC_JAVA_OPTS=-Xmx2g, or lower --fetch-size.");
             status = FAILURE;
         }
         return terminal.flush() || status != FINE ? status : FAILURE;
@@ -67,7 +75,8 @@ public final class Main {
                 .setParameterExceptionHandler((error, arguments) -> {
                     terminal.error(String.valueOf(error.getMessage()));
                     CommandLine.UnmatchedArgumentException.printSuggestions(error, terminal.err());
-                    terminal.note("See `" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
+                    terminal.note(
+                            "See `" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
                     return USAGE;
                 })
                 .setExecutionExceptionHandler((error, command, parsed) -> report(terminal, error));
@@ -91,12 +100,14 @@ public final class Main {
             invalid.findings().forEach(terminal::show);
             return MISTAKES;
         } else if (error instanceof IOException onFile) {
-            terminal.error(String.valueOf(ExtractorFailure.of("Using a file", onFile).getMessage()));
+            terminal.error(
+                    String.valueOf(ExtractorFailure.of("Using a file", onFile).getMessage()));
         } else if (error instanceof ExtractorFailure) {
             terminal.error(String.valueOf(error.getMessage()));
         } else {
             StackTraceElement[] trace = error.getStackTrace();
-            terminal.error("joinc or a driver has a fault: " + error.getClass().getName() + (trace.length == 0 ? "" : " in " + trace[0]) + ". Please report it.");
+            terminal.error("joinc or a driver has a fault: " + error.getClass().getName()
+                    + (trace.length == 0 ? "" : " in " + trace[0]) + ". Please report it.");
         }
         return FAILURE;
     }
@@ -110,7 +121,10 @@ public final class Main {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"joinc " + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")};
+            return new String[] {
+                "joinc "
+                        + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
         }
     }
 }

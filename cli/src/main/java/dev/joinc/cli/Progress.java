@@ -31,7 +31,8 @@ final class Progress implements Listener {
         started = rows == 0 ? now : started;
         if (rows == 0 || now - shown > NANOS_BETWEEN_LINES) {
             shown = now;
-            terminal.progress(table + ": " + Style.count(rows, "row") + ", " + Style.digits((long) (rows * 1e9 / Math.max(1, now - started))) + " rows/s");
+            terminal.progress(table + ": " + Style.count(rows, "row") + ", "
+                    + Style.digits((long) (rows * 1e9 / Math.max(1, now - started))) + " rows/s");
         }
     }
 }

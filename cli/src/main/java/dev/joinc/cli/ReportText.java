@@ -1,10 +1,10 @@
 package dev.joinc.cli;
 
-import java.util.ArrayList;
+import dev.joinc.compiler.Severity;
 import dev.joinc.extractor.DataReport;
 import dev.joinc.grammar.Excerpt;
+import java.util.ArrayList;
 import java.util.List;
-import dev.joinc.compiler.Severity;
 
 /** Draws a data report: the rows left after each step as bars, then the chain and the casts. */
 final class ReportText {
@@ -15,26 +15,41 @@ final class ReportText {
     static String of(DataReport report, Style style) {
         var lines = new ArrayList<>(List.of(style.bold(Excerpt.printable(report.table()))));
         long all = report.steps().get(0).rows();
-        int labels = report.steps().stream().mapToInt(step -> Style.width(Excerpt.printable(step.step()))).max().orElse(0);
+        int labels = report.steps().stream()
+                .mapToInt(step -> Style.width(Excerpt.printable(step.step())))
+                .max()
+                .orElse(0);
         for (DataReport.Step step : report.steps()) {
             // A step that leaves any row shows some bar.
             int filled = all == 0 ? 0 : (int) Math.min(BAR, Math.ceil((double) BAR * step.rows() / all));
             String rows = Style.digits(step.rows());
-            lines.add("  " + Style.pad(Excerpt.printable(step.step()), labels) + "  " + "█".repeat(filled) + style.faint("░".repeat(BAR - filled))
-                    + "  " + " ".repeat(Math.max(0, Style.digits(all).length() - rows.length())) + rows);
+            lines.add("  " + Style.pad(Excerpt.printable(step.step()), labels) + "  " + "█".repeat(filled)
+                    + style.faint("░".repeat(BAR - filled)) + "  "
+                    + " ".repeat(Math.max(0, Style.digits(all).length() - rows.length())) + rows);
         }
         for (int i = 0; i < report.joins().size(); i++) {
             DataReport.JoinFacts join = report.joins().get(i);
             String indent = "  " + "   ".repeat(i);
             lines.addAll(i == 0 ? List.of("", indent + Excerpt.printable(join.child())) : List.of());
-            lines.add(indent + "└─ " + Excerpt.printable(join.parent()) + "  " + style.bold(join.cardinality().equals("none") ? "no match" : join.cardinality())
-                    + "  " + stress(style, join.duplicates(), Style.count(join.duplicates(), "duplicate") + " in a plain join")
-                    + ", " + stress(style, join.orphans(), Style.digits(join.orphans()) + " of " + Style.count(join.childRows(), "row") + " without a parent"));
+            lines.add(indent + "└─ " + Excerpt.printable(join.parent()) + "  "
+                    + style.bold(join.cardinality().equals("none") ? "no match" : join.cardinality())
+                    + "  "
+                    + stress(style, join.duplicates(), Style.count(join.duplicates(), "duplicate") + " in a plain join")
+                    + ", "
+                    + stress(
+                            style,
+                            join.orphans(),
+                            Style.digits(join.orphans()) + " of " + Style.count(join.childRows(), "row")
+                                    + " without a parent"));
         }
         lines.addAll(report.casts().isEmpty() ? List.of() : List.of(""));
         for (DataReport.CastFacts cast : report.casts()) {
             lines.add("  " + Excerpt.printable(cast.table() + ": " + cast.cast()) + "  "
-                    + stress(style, cast.nulls(), Style.digits(cast.nulls()) + " of " + Style.count(cast.values(), "value") + " turned into NULL")
+                    + stress(
+                            style,
+                            cast.nulls(),
+                            Style.digits(cast.nulls()) + " of " + Style.count(cast.values(), "value")
+                                    + " turned into NULL")
                     + (cast.unset() == 0 ? "" : ", and " + Style.digits(cast.unset()) + " blank or unset"));
         }
         lines.addAll(report.plan().isEmpty() ? List.of() : List.of("", "  The database's plan:"));

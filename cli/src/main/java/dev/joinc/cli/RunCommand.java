@@ -1,35 +1,41 @@
 package dev.joinc.cli;
 
+import dev.joinc.config.ExtractionFile;
+import dev.joinc.config.InvalidInput;
+import dev.joinc.extractor.ExtractorFailure;
+import dev.joinc.extractor.Job;
+import dev.joinc.extractor.Options;
+import dev.joinc.grammar.Excerpt;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.config.ExtractionFile;
-import dev.joinc.extractor.ExtractorFailure;
-import java.io.IOException;
-import dev.joinc.config.InvalidInput;
-import dev.joinc.extractor.Job;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.extractor.Options;
-import java.nio.file.Path;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Previews an extraction file's rows or, with --out, writes them as CSV files.", sortOptions = false)
+@Command(
+        description = "Previews an extraction file's rows or, with --out, writes them as CSV files.",
+        sortOptions = false)
 final class RunCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "An extraction file.")
     Path path;
 
     @Option(names = "--out", paramLabel = "DIR", description = "The folder for the CSV files and the delta state.")
-    @Nullable Path folder;
+    @Nullable
+    Path folder;
 
     @Option(names = "--rows", paramLabel = "N", description = "The rows of a preview. The default is 20.")
     int rows = 20;
 
-    @Option(names = "--fetch-size", paramLabel = "N", description = "Rows to fetch at a time. The default goes by their width.")
-    @Nullable Integer fetchSize;
+    @Option(
+            names = "--fetch-size",
+            paramLabel = "N",
+            description = "Rows to fetch at a time. The default goes by their width.")
+    @Nullable
+    Integer fetchSize;
 
     @Mixin
     final FileOptions choice = new FileOptions();
@@ -50,11 +56,14 @@ final class RunCommand implements Callable<Integer> {
             throw choice.usage("--rows is from 1 to 1000, and --fetch-size is at least 1.");
         }
         ExtractionFile file = choice.readValid(path, terminal);
-        var options = new Options(choice.load, terminal.variable(Options.KEY_VARIABLE), fetchSize, new Progress(terminal));
+        var options =
+                new Options(choice.load, terminal.variable(Options.KEY_VARIABLE), fetchSize, new Progress(terminal));
         return database.with(terminal, connected -> {
             var job = new Job(file, choice.selected(file), connected, options);
             if (folder == null) {
-                terminal.printStyled(job.preview(rows).stream().map(preview -> PreviewText.of(preview, terminal.outStyle())).collect(Collectors.joining("\n")));
+                terminal.printStyled(job.preview(rows).stream()
+                        .map(preview -> PreviewText.of(preview, terminal.outStyle()))
+                        .collect(Collectors.joining("\n")));
             } else {
                 job.extract(folder, this::tell);
             }
@@ -63,10 +72,13 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private void tell(Job.Output output) {
-        terminal.print(Excerpt.printable(output.table() + ": " + Style.count(output.rows(), "row") + " in " + output.file()) + "\n");
+        terminal.print(
+                Excerpt.printable(output.table() + ": " + Style.count(output.rows(), "row") + " in " + output.file())
+                        + "\n");
         terminal.out().flush();
         if (output.cutShort()) {
-            terminal.note(Excerpt.of(output.table()) + " was cut short by its limit, so no delta load will build on this file.");
+            terminal.note(Excerpt.of(output.table())
+                    + " was cut short by its limit, so no delta load will build on this file.");
         }
     }
 }

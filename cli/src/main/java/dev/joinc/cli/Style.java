@@ -39,7 +39,9 @@ record Style(boolean coloured) {
     }
 
     private static int width(int character) {
-        boolean wide = (character >= 0x2E80 && character <= 0xD7A3) || (character >= 0xFF01 && character <= 0xFF60) || character >= 0x1F300;
+        boolean wide = (character >= 0x2E80 && character <= 0xD7A3)
+                || (character >= 0xFF01 && character <= 0xFF60)
+                || character >= 0x1F300;
         return Character.getType(character) == Character.NON_SPACING_MARK ? 0 : wide ? 2 : 1;
     }
 

@@ -1,23 +1,24 @@
 package dev.joinc.cli;
 
-import java.io.BufferedWriter;
-import java.util.stream.Collectors;
-import java.io.Console;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joinc.compiler.Severity;
+import dev.joinc.config.Finding;
+import dev.joinc.extractor.jdbc.Secrets;
 import dev.joinc.grammar.Excerpt;
+import java.io.BufferedWriter;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import dev.joinc.config.Finding;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStreamWriter;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import dev.joinc.extractor.jdbc.Secrets;
-import dev.joinc.compiler.Severity;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.Writer;
+import org.jspecify.annotations.Nullable;
 
 /** Where a command's output goes, and the environment that it sees. Users' text passes through here as text. */
 public final class Terminal {
@@ -44,7 +45,11 @@ public final class Terminal {
 
     /** Java cannot tell which streams are terminals, so the launcher lists their descriptors. */
     static Terminal ofProcess() {
-        return new Terminal(writer(FileDescriptor.out), writer(FileDescriptor.err), System.getenv(), System.getProperty("joinc.terminals", ""));
+        return new Terminal(
+                writer(FileDescriptor.out),
+                writer(FileDescriptor.err),
+                System.getenv(),
+                System.getProperty("joinc.terminals", ""));
     }
 
     /** The folder that holds {@code examples} and {@code drivers}. */
@@ -82,7 +87,12 @@ public final class Terminal {
     /** Prints a result. A file or pipe gets it exactly; a terminal gets no character that would control it. */
     void print(String text) {
         endProgress();
-        out.print(outIsTerminal ? Stream.of(text.split("\n", -1)).map(Excerpt::printable).collect(Collectors.joining("\n")) : text);
+        out.print(
+                outIsTerminal
+                        ? Stream.of(text.split("\n", -1))
+                                .map(Excerpt::printable)
+                                .collect(Collectors.joining("\n"))
+                        : text);
     }
 
     /** Prints text whose parts are printable already. */
@@ -102,7 +112,8 @@ public final class Terminal {
     void error(String message) {
         String safe = message;
         for (String argument : arguments) {
-            safe = Secrets.of(argument.replaceFirst("^--[a-z]+=(?=jdbc:)", ""), null).hideIn(safe);
+            safe = Secrets.of(argument.replaceFirst("^--[a-z]+=(?=jdbc:)", ""), null)
+                    .hideIn(safe);
         }
         say(style(errIsTerminal).severity(Severity.ERROR, "error") + ": " + Excerpt.printable(safe));
     }

@@ -1,23 +1,22 @@
 package dev.joinc.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import dev.joinc.compiler.Diagnostic;
 import dev.joinc.Dialect;
+import dev.joinc.compiler.Diagnostic;
 import dev.joinc.compiler.Extraction;
-import dev.joinc.config.ExtractionFile;
-import dev.joinc.extractor.ExtractorFailure;
-import dev.joinc.config.Finding;
-import java.io.IOException;
-import dev.joinc.config.InvalidInput;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.joinc.compiler.Severity;
-import dev.joinc.config.SourceText;
-import java.util.StringJoiner;
 import dev.joinc.compiler.Validator;
-
+import dev.joinc.config.ExtractionFile;
+import dev.joinc.config.Finding;
+import dev.joinc.config.InvalidInput;
+import dev.joinc.config.SourceText;
+import dev.joinc.extractor.ExtractorFailure;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,13 +34,16 @@ final class ValidateCommand implements Callable<Integer> {
     List<Path> paths = new ArrayList<>();
 
     @Option(names = "--child", paramLabel = "T", description = "The child table of --join.")
-    @Nullable String child;
+    @Nullable
+    String child;
 
     @Option(names = "--parent", paramLabel = "T", description = "The parent table of --join.")
-    @Nullable String parent;
+    @Nullable
+    String parent;
 
     @Option(names = "--join", paramLabel = "TEXT", description = "A join condition to check instead of files.")
-    @Nullable String join;
+    @Nullable
+    String join;
 
     @Option(names = "--format", paramLabel = "text|json|sarif", description = "The default is text.")
     Format format = Format.TEXT;
@@ -50,10 +52,12 @@ final class ValidateCommand implements Callable<Integer> {
     boolean strict;
 
     @Option(names = "--catalog", paramLabel = "FILE", description = "A catalog file, to check names and types.")
-    @Nullable Path catalogFile;
+    @Nullable
+    Path catalogFile;
 
     @Option(names = "--dialect", paramLabel = "D", description = "Also checks what this database can express.")
-    @Nullable Dialect dialect;
+    @Nullable
+    Dialect dialect;
 
     @Mixin
     final FileOptions choice = new FileOptions();
@@ -81,7 +85,8 @@ final class ValidateCommand implements Callable<Integer> {
         } catch (InvalidInput invalid) {
             findings.addAll(invalid.findings());
         }
-        boolean valid = findings.stream().noneMatch(found -> found.isError() || (strict && found.code().severity() == Severity.WARNING));
+        boolean valid = findings.stream()
+                .noneMatch(found -> found.isError() || (strict && found.code().severity() == Severity.WARNING));
         switch (format) {
             case TEXT -> {
                 findings.forEach(finding -> terminal.printStyled(FindingText.of(finding, terminal.outStyle()) + "\n"));
@@ -114,29 +119,40 @@ final class ValidateCommand implements Callable<Integer> {
         }
     }
 
-    private void validateJoin(String childName, String parentName, String text, List<Finding> findings) throws IOException, InvalidInput, ExtractorFailure {
-        Validator validator = validator(List.of(Extraction.of(childName).join(parentName, text).build()));
+    private void validateJoin(String childName, String parentName, String text, List<Finding> findings)
+            throws IOException, InvalidInput, ExtractorFailure {
+        Validator validator = validator(
+                List.of(Extraction.of(childName).join(parentName, text).build()));
         var condition = new SourceText("--join", text);
         for (Diagnostic found : validator.validateJoin(childName, parentName, text)) {
-            findings.add(Finding.of(found, switch (found.field()) {
-                case "table" -> new SourceText("--child", childName);
-                case "joins[0].parent" -> new SourceText("--parent", parentName);
-                default -> condition;
-            }));
+            findings.add(Finding.of(
+                    found,
+                    switch (found.field()) {
+                        case "table" -> new SourceText("--child", childName);
+                        case "joins[0].parent" -> new SourceText("--parent", parentName);
+                        default -> condition;
+                    }));
         }
     }
 
     private Validator validator(List<Extraction> extractions) throws IOException, InvalidInput, ExtractorFailure {
         Dialect target = dialect == null && database.url != null ? database.dialect() : dialect;
-        return Validator.create().withCatalog(database.catalog(catalogFile, extractions, terminal)).withTarget(target == null ? null : target.target());
+        return Validator.create()
+                .withCatalog(database.catalog(catalogFile, extractions, terminal))
+                .withTarget(target == null ? null : target.target());
     }
 
     private static String summary(List<Finding> findings) {
         var parts = new StringJoiner(", ", "", ".").setEmptyValue("No mistakes found.");
         for (Severity severity : Severity.values()) {
-            long count = findings.stream().filter(found -> found.code().severity() == severity).count();
+            long count = findings.stream()
+                    .filter(found -> found.code().severity() == severity)
+                    .count();
             if (count > 0) {
-                parts.add(severity == Severity.ADVICE ? Style.count(count, "piece") + " of advice" : Style.count(count, severity.id()));
+                parts.add(
+                        severity == Severity.ADVICE
+                                ? Style.count(count, "piece") + " of advice"
+                                : Style.count(count, severity.id()));
             }
         }
         return parts.toString();

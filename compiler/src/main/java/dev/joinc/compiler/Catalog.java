@@ -46,7 +46,11 @@ public final class Catalog {
      * @param foreignKeys only those that the database enforces for every row
      * @param calculationView whether it is a HANA calculation view
      */
-    public record Table(String name, Names<Column> columns, List<String> primaryKey, List<ForeignKey> foreignKeys,
+    public record Table(
+            String name,
+            Names<Column> columns,
+            List<String> primaryKey,
+            List<ForeignKey> foreignKeys,
             boolean calculationView) {
         /** Copies the lists. */
         public Table {

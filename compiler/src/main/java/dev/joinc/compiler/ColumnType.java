@@ -1,7 +1,6 @@
 package dev.joinc.compiler;
 
 import dev.joinc.grammar.Excerpt;
-import java.util.UUID;
 
 /**
  * A column's type.

@@ -1,7 +1,7 @@
 package dev.joinc.compiler;
 
-import org.jspecify.annotations.Nullable;
 import dev.joinc.grammar.Span;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One finding about an extraction.
@@ -10,7 +10,12 @@ import dev.joinc.grammar.Span;
  * @param span the place in that field's text, or {@link #WHOLE_FIELD}
  * @param fix what to write in place of the span, where that is known
  */
-public record Diagnostic(Code code, String message, String field, Span span, @Nullable String fix) {
+public record Diagnostic(
+        Code code,
+        String message,
+        String field,
+        Span span,
+        @Nullable String fix) {
     /** The span of a finding about a field as a whole. */
     public static final Span WHOLE_FIELD = new Span(0, 0);
 

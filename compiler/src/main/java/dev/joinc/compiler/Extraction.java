@@ -1,12 +1,11 @@
 package dev.joinc.compiler;
 
-import java.util.stream.Stream;
-
-import java.util.ArrayList;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,18 +46,35 @@ public record Extraction(
 
     /** This extraction with other declared parameters. */
     public Extraction withParameters(Map<String, Parameter> declared) {
-        return new Extraction(schema, table, columns, primaryKeys, pseudonymized, filter, deltaFilter, creationDate,
-                changeDate, textDates, limit, joins, declared);
+        return new Extraction(
+                schema,
+                table,
+                columns,
+                primaryKeys,
+                pseudonymized,
+                filter,
+                deltaFilter,
+                creationDate,
+                changeDate,
+                textDates,
+                limit,
+                joins,
+                declared);
     }
 
     /** The texts of a full load that can hold parameters. */
     public List<String> fullLoadTexts() {
-        Stream<String> ends = creationDate == null ? Stream.empty() : Stream.concat(Stream.ofNullable(creationDate.from()), Stream.ofNullable(creationDate.to()));
-        return Stream.concat(Stream.concat(ends, Stream.of(filter)), joins.stream().map(Join::filter)).toList();
+        Stream<String> ends = creationDate == null
+                ? Stream.empty()
+                : Stream.concat(Stream.ofNullable(creationDate.from()), Stream.ofNullable(creationDate.to()));
+        return Stream.concat(
+                        Stream.concat(ends, Stream.of(filter)), joins.stream().map(Join::filter))
+                .toList();
     }
 
     /** A range of days, both included. Each end is an ISO date, a parameter such as {@code <%=start%>}, or open. */
-    public record CreationDate(String column, @Nullable String from, @Nullable String to) {}
+    public record CreationDate(
+            String column, @Nullable String from, @Nullable String to) {}
 
     /** The column that a delta load compares with the greatest value so far, less the look-back. */
     public record ChangeDate(String column, Duration lookBack) {}
@@ -168,8 +184,20 @@ public record Extraction(
 
         /** The immutable extraction. */
         public Extraction build() {
-            return new Extraction(schema, table, columns, primaryKeys, pseudonymized, filter, deltaFilter, creationDate,
-                    changeDate, textDates, limit, joins, parameters);
+            return new Extraction(
+                    schema,
+                    table,
+                    columns,
+                    primaryKeys,
+                    pseudonymized,
+                    filter,
+                    deltaFilter,
+                    creationDate,
+                    changeDate,
+                    textDates,
+                    limit,
+                    joins,
+                    parameters);
         }
     }
 }

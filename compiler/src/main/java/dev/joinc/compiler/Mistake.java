@@ -1,7 +1,7 @@
 package dev.joinc.compiler;
 
-import org.jspecify.annotations.Nullable;
 import dev.joinc.grammar.Span;
+import org.jspecify.annotations.Nullable;
 
 /** Thrown by code that reads one value or format. Whoever knows its place turns it into a diagnostic. */
 public final class Mistake extends Exception {

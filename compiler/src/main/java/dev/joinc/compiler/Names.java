@@ -2,13 +2,13 @@ package dev.joinc.compiler;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Things that are looked up by name, the way the language does it: exactly or else, unless quoted, ignoring case.
@@ -27,14 +27,21 @@ public final class Names<T> {
         this.nameOf = nameOf;
         for (T thing : all) {
             exact.put(nameOf.apply(thing), thing);
-            ignoringCase.computeIfAbsent(nameOf.apply(thing), name -> new ArrayList<>(1)).add(thing);
+            ignoringCase
+                    .computeIfAbsent(nameOf.apply(thing), name -> new ArrayList<>(1))
+                    .add(thing);
         }
     }
 
     /** The things that an unquoted name means by their first name or, failing that, by their second. */
-    public static <T> List<T> byEither(String name, Collection<T> things, Function<T, String> first, Function<T, String> second) {
+    public static <T> List<T> byEither(
+            String name, Collection<T> things, Function<T, String> first, Function<T, String> second) {
         List<T> named = new Names<>(things, first).matching(name, false);
-        return named.isEmpty() ? things.stream().filter(thing -> second.apply(thing).equalsIgnoreCase(name)).toList() : named;
+        return named.isEmpty()
+                ? things.stream()
+                        .filter(thing -> second.apply(thing).equalsIgnoreCase(name))
+                        .toList()
+                : named;
     }
 
     /** All of them, in their order. */

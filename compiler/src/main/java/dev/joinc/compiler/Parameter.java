@@ -1,10 +1,10 @@
 package dev.joinc.compiler;
 
+import dev.joinc.compiler.values.Values;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.values.Values;
 
 /**
  * A declared parameter.

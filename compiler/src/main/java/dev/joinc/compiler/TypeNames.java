@@ -1,13 +1,12 @@
 package dev.joinc.compiler;
 
+import dev.joinc.compiler.ColumnType.Kind;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
-
-import dev.joinc.compiler.ColumnType.Kind;
 
 /** The type names of all supported databases. A dialect corrects the few that it uses differently. */
 final class TypeNames {
@@ -22,16 +21,22 @@ final class TypeNames {
 
     static {
         add(Kind.TEXT, "CHAR,CHARACTER,NCHAR,BPCHAR,VARCHAR,VARCHAR2,NVARCHAR,NVARCHAR2,CHARACTER VARYING,TEXT,NTEXT");
-        add(Kind.TEXT, "NAME,SYSNAME,CITEXT,SHORTTEXT,ALPHANUM,VARCHAR_IGNORECASE,CLOB,NCLOB,CHARACTER LARGE OBJECT,LONG");
+        add(
+                Kind.TEXT,
+                "NAME,SYSNAME,CITEXT,SHORTTEXT,ALPHANUM,VARCHAR_IGNORECASE,CLOB,NCLOB,CHARACTER LARGE OBJECT,LONG");
         add(Kind.INTEGER, "BIT,TINYINT,SMALLINT,INT,INTEGER,BIGINT,INT2,INT4,INT8,SMALLSERIAL,SERIAL,BIGSERIAL");
         add(Kind.DECIMAL, "NUMBER,NUMERIC,DECIMAL,DEC,SMALLDECIMAL,DECFLOAT,MONEY,SMALLMONEY");
         add(Kind.FLOAT, "REAL,FLOAT4,BINARY_FLOAT,FLOAT,FLOAT8,DOUBLE,DOUBLE PRECISION,BINARY_DOUBLE");
         add(Kind.DATE, "DATE,DAYDATE");
-        add(Kind.TIMESTAMP, "TIMESTAMP,TIMESTAMP WITHOUT TIME ZONE,DATETIME,DATETIME2,SMALLDATETIME,SECONDDATE,LONGDATE");
+        add(
+                Kind.TIMESTAMP,
+                "TIMESTAMP,TIMESTAMP WITHOUT TIME ZONE,DATETIME,DATETIME2,SMALLDATETIME,SECONDDATE,LONGDATE");
         add(Kind.ZONED, "TIMESTAMP WITH TIME ZONE,TIMESTAMP WITH LOCAL TIME ZONE,TIMESTAMPTZ,DATETIMEOFFSET");
         add(Kind.BOOLEAN, "BOOLEAN,BOOL");
         add(Kind.UUID, "UUID,UNIQUEIDENTIFIER");
-        add(Kind.BINARY, "RAW,LONG RAW,BLOB,BYTEA,BINARY,VARBINARY,BINARY VARYING,BINARY LARGE OBJECT,IMAGE,ROWVERSION");
+        add(
+                Kind.BINARY,
+                "RAW,LONG RAW,BLOB,BYTEA,BINARY,VARBINARY,BINARY VARYING,BINARY LARGE OBJECT,IMAGE,ROWVERSION");
     }
 
     private TypeNames() {}

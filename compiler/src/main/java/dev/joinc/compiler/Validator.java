@@ -1,9 +1,9 @@
 package dev.joinc.compiler;
 
+import dev.joinc.compiler.check.Planner;
+import dev.joinc.compiler.plan.Plan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.plan.Plan;
-import dev.joinc.compiler.check.Planner;
 
 /**
  * Checks extractions and single form fields. It is immutable and thread-safe, and bad input is a result, never an
@@ -67,5 +67,6 @@ public final class Validator {
      *
      * @param plan null if a diagnostic is an error
      */
-    public record Analysis(List<Diagnostic> diagnostics, @Nullable Plan plan) {}
+    public record Analysis(
+            List<Diagnostic> diagnostics, @Nullable Plan plan) {}
 }

@@ -1,12 +1,13 @@
 package dev.joinc.compiler;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FilterRulesTest {
     private static final Map<String, Parameter> PARAMETERS = Map.of(
@@ -109,26 +110,48 @@ class FilterRulesTest {
     @Test
     void messagesNameTheCause() {
         Validator validator = Validator.create().withCatalog(Checks.CATALOG);
-        assertThat(validator.validateFilter("C", "D = '03/04/2024'").get(0).message()).contains("ambiguous", "day or the month");
-        assertThat(validator.validateFilter("C", "S = DATE '2024-01-31'").get(0).message()).contains("textDates: yyyymmdd");
+        assertThat(validator.validateFilter("C", "D = '03/04/2024'").get(0).message())
+                .contains("ambiguous", "day or the month");
+        assertThat(validator.validateFilter("C", "S = DATE '2024-01-31'").get(0).message())
+                .contains("textDates: yyyymmdd");
         assertThat(validator.validateFilter("C", "S = 1").get(0).message()).contains("quotes", "CAST_TO_INT");
-        assertThat(validator.validateFilter("C", "EBLEN = '1'").get(0).message()).isEqualTo("`C` has no column `EBLEN`. Did you mean `EBELN`?");
-        assertThat(validator.validateFilter("C", "\"\u001b[2J\" = 1").get(0).message()).contains("<U+001B>").doesNotContain("\u001b");
+        assertThat(validator.validateFilter("C", "EBLEN = '1'").get(0).message())
+                .isEqualTo("`C` has no column `EBLEN`. Did you mean `EBELN`?");
+        assertThat(validator.validateFilter("C", "\"\u001b[2J\" = 1").get(0).message())
+                .contains("<U+001B>")
+                .doesNotContain("\u001b");
         assertThat(validator.validateFilter("C", "S = 'a\0'").get(0).code()).isEqualTo(Code.INVALID_VALUE);
     }
 
     @Test
     void theOtherFieldsAreCheckedToo() {
-        assertThat(Checks.codes(Extraction.of("C").columns(List.of("A", "a", "NOPE")).limit(-1).creationDate("D", "31.01.2024", "<%=end%>")
-                        .parameters(PARAMETERS).pseudonymize(List.of("S")).changeDate("S", Duration.ZERO)))
-                .containsExactlyInAnyOrder("duplicate-column at columns[1]", "unknown-column at columns[2]", "invalid-value at limit",
-                        "invalid-date at creationDate.from", "unknown-parameter at creationDate.to",
-                        "pseudonymized-cursor at changeDate.column", "date-against-text at changeDate.column");
-        assertThat(Checks.codes(Extraction.of("C").changeDate("A", Duration.ofDays(1)))).containsExactly("incompatible-types at changeDate.column");
-        assertThat(Checks.codes(Extraction.of("C").changeDate("D", Duration.ofDays(-1)))).containsExactly("invalid-value at changeDate.lookBack");
+        assertThat(Checks.codes(Extraction.of("C")
+                        .columns(List.of("A", "a", "NOPE"))
+                        .limit(-1)
+                        .creationDate("D", "31.01.2024", "<%=end%>")
+                        .parameters(PARAMETERS)
+                        .pseudonymize(List.of("S"))
+                        .changeDate("S", Duration.ZERO)))
+                .containsExactlyInAnyOrder(
+                        "duplicate-column at columns[1]",
+                        "unknown-column at columns[2]",
+                        "invalid-value at limit",
+                        "invalid-date at creationDate.from",
+                        "unknown-parameter at creationDate.to",
+                        "pseudonymized-cursor at changeDate.column",
+                        "date-against-text at changeDate.column");
+        assertThat(Checks.codes(Extraction.of("C").changeDate("A", Duration.ofDays(1))))
+                .containsExactly("incompatible-types at changeDate.column");
+        assertThat(Checks.codes(Extraction.of("C").changeDate("D", Duration.ofDays(-1))))
+                .containsExactly("invalid-value at changeDate.lookBack");
     }
 
     private static String check(Extraction.Builder extraction, String filter) {
-        return Checks.summary(Validator.create().withCatalog(Checks.CATALOG).validate(extraction.parameters(PARAMETERS).filter(filter).build()), filter);
+        return Checks.summary(
+                Validator.create()
+                        .withCatalog(Checks.CATALOG)
+                        .validate(
+                                extraction.parameters(PARAMETERS).filter(filter).build()),
+                filter);
     }
 }

@@ -1,15 +1,16 @@
 package dev.joinc.compiler;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.joinc.compiler.format.DateFormat;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import dev.joinc.compiler.format.NumberFormat;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.joinc.compiler.format.DateFormat;
+import dev.joinc.compiler.format.NumberFormat;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FormatsTest {
     @ParameterizedTest
@@ -25,15 +26,26 @@ class FormatsTest {
             """)
     void datesPrintAndReadBack(String text, String printed) throws Mistake {
         DateFormat format = DateFormat.forReading(text);
-        assertThat(format.print(LocalDateTime.parse("2024-03-04T15:06:07.0891"))).isEqualTo(printed);
-        assertThat(format.read(" " + printed.toLowerCase(Locale.ROOT)).map(format::print)).contains(printed);
+        assertThat(format.print(LocalDateTime.parse("2024-03-04T15:06:07.0891")))
+                .isEqualTo(printed);
+        assertThat(format.read(" " + printed.toLowerCase(Locale.ROOT)).map(format::print))
+                .contains(printed);
         assertThat(format.read(printed + "1")).isEmpty();
         assertThat(format.read("x" + printed.substring(1))).isEmpty();
     }
 
     @ParameterizedTest
-    @CsvSource({"yymmdd, 491231, 2049-12-31T00:00", "yymmdd, 500101, 1950-01-01T00:00", "yyyymmddhham, 2024010112AM, 2024-01-01T00:00",
-        "yyyymmddhham, 2024010112PM, 2024-01-01T12:00", "yyyymmdd, 00010101, 0001-01-01T00:00", "yyyymmdd, 00000000,", "yyyymmdd, 00000101,", "yyyymmdd, 20230229,", "yyyy-mm, 2024/03,"})
+    @CsvSource({
+        "yymmdd, 491231, 2049-12-31T00:00",
+        "yymmdd, 500101, 1950-01-01T00:00",
+        "yyyymmddhham, 2024010112AM, 2024-01-01T00:00",
+        "yyyymmddhham, 2024010112PM, 2024-01-01T12:00",
+        "yyyymmdd, 00010101, 0001-01-01T00:00",
+        "yyyymmdd, 00000000,",
+        "yyyymmdd, 00000101,",
+        "yyyymmdd, 20230229,",
+        "yyyy-mm, 2024/03,"
+    })
     void datesAreReadExactly(String format, String text, LocalDateTime expected) throws Mistake {
         assertThat(DateFormat.forReading(format).read(text)).isEqualTo(Optional.ofNullable(expected));
     }
@@ -69,7 +81,8 @@ class FormatsTest {
             0000000000  | 10 | 0 | '' | .
             9#09.#      | 2  | 1 | '' | .
             """)
-    void numberFormatsNameTheirMarks(String text, int digits, int decimals, String group, String decimal) throws Mistake {
+    void numberFormatsNameTheirMarks(String text, int digits, int decimals, String group, String decimal)
+            throws Mistake {
         assertThat(NumberFormat.parse(text)).isEqualTo(new NumberFormat(digits, decimals, group, decimal));
     }
 
@@ -95,6 +108,8 @@ class FormatsTest {
             geography                      | OTHER     | -1 | -1
             """)
     void vendorsTypeNamesAreUnderstood(String declaration, ColumnType.Kind kind, int size, int scale) {
-        assertThat(ColumnType.parse(declaration)).extracting(ColumnType::kind, ColumnType::size, ColumnType::scale).containsExactly(kind, size, scale);
+        assertThat(ColumnType.parse(declaration))
+                .extracting(ColumnType::kind, ColumnType::size, ColumnType::scale)
+                .containsExactly(kind, size, scale);
     }
 }

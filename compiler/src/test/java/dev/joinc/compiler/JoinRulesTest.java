@@ -1,11 +1,12 @@
 package dev.joinc.compiler;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JoinRulesTest {
     @ParameterizedTest
@@ -56,7 +57,8 @@ class JoinRulesTest {
             c.a = and x.b = p.b and p.c = 1 and d = p.d | syntax<and>; unknown-table<x>; literal-in-join<1>; unqualified-column<d>c.d
             """)
     void withoutACatalog(String condition, String expected) {
-        assertThat(Checks.summary(Validator.create().validateJoin("c", "p", condition), condition)).isEqualTo(expected);
+        assertThat(Checks.summary(Validator.create().validateJoin("c", "p", condition), condition))
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -77,20 +79,37 @@ class JoinRulesTest {
             CAST_TO_INT(C.S) = P.S  | incompatible-types<P.S>CAST_TO_INT(P.S)
             """)
     void withACatalog(String condition, String expected) {
-        assertThat(Checks.summary(Validator.create().withCatalog(Checks.CATALOG).validateJoin("C", "P", condition), condition)).isEqualTo(expected);
+        assertThat(Checks.summary(
+                        Validator.create().withCatalog(Checks.CATALOG).validateJoin("C", "P", condition), condition))
+                .isEqualTo(expected);
     }
 
     @Test
     void aLaterJoinStartsAtThePreviousParent() {
         String stale = "a.x = c.x";
-        assertThat(Checks.summary(Validator.create().validate(Extraction.of("a").join("b", "a.x = b.x").join("c", stale).build()), stale)).isEqualTo("stale-table<a>b");
-        assertThat(Validator.create().validate(Extraction.of("a").join("b", "a.x = b.x").join("a", "b.y = a.y").build())).isEmpty();
+        assertThat(Checks.summary(
+                        Validator.create()
+                                .validate(Extraction.of("a")
+                                        .join("b", "a.x = b.x")
+                                        .join("c", stale)
+                                        .build()),
+                        stale))
+                .isEqualTo("stale-table<a>b");
+        assertThat(Validator.create()
+                        .validate(Extraction.of("a")
+                                .join("b", "a.x = b.x")
+                                .join("a", "b.y = a.y")
+                                .build()))
+                .isEmpty();
     }
 
     @Test
     void aSelfJoinIsOneMistake() {
-        assertThat(Validator.create().validateJoin("t", "T", "t.a = t.b")).extracting(Diagnostic::code).containsExactly(Code.SELF_JOIN);
-        assertThat(Checks.codes(Extraction.of("C").join("c", "C.A = C.ID"))).containsExactly("self-join at joins[0].parent");
+        assertThat(Validator.create().validateJoin("t", "T", "t.a = t.b"))
+                .extracting(Diagnostic::code)
+                .containsExactly(Code.SELF_JOIN);
+        assertThat(Checks.codes(Extraction.of("C").join("c", "C.A = C.ID")))
+                .containsExactly("self-join at joins[0].parent");
     }
 
     @Test
@@ -103,16 +122,34 @@ class JoinRulesTest {
     void aKeyJoinNeedsKeysToCompileButNotToValidate() {
         Extraction extraction = Extraction.of("C").joinOnPrimaryKey("H", "").build();
         assertThat(Validator.create().validate(extraction)).isEmpty();
-        assertThat(Validator.create().analyse(extraction).diagnostics()).extracting(Diagnostic::code).containsExactly(Code.MISSING_KEY);
-        assertThat(Validator.create().withCatalog(Checks.CATALOG).analyse(extraction).plan().links().get(0).on().conjuncts()).hasSize(1);
+        assertThat(Validator.create().analyse(extraction).diagnostics())
+                .extracting(Diagnostic::code)
+                .containsExactly(Code.MISSING_KEY);
+        assertThat(Validator.create()
+                        .withCatalog(Checks.CATALOG)
+                        .analyse(extraction)
+                        .plan()
+                        .links()
+                        .get(0)
+                        .on()
+                        .conjuncts())
+                .hasSize(1);
     }
 
     @Test
     void aKeyJoinNeedsTheParentsKeyInTheChilds() {
-        assertThat(Checks.codes(Extraction.of("C").joinOnPrimaryKey("P", ""))).containsExactly("key-mismatch at joins[0].usePrimaryKey");
-        assertThat(Checks.codes(Extraction.of("C").joinOnPrimaryKey("KEYLESS", ""))).containsExactly("missing-key at joins[0].usePrimaryKey");
-        assertThat(Checks.codes(Extraction.of("C").primaryKey("c", List.of("mandt", "a")).joinOnPrimaryKey("P", ""))).isEmpty();
-        assertThat(Checks.codes(Extraction.of("C").primaryKey("C", List.of("MANDT", "NOPE")).joinOnPrimaryKey("H", ""))).containsExactly("unknown-column at primaryKey[1]");
+        assertThat(Checks.codes(Extraction.of("C").joinOnPrimaryKey("P", "")))
+                .containsExactly("key-mismatch at joins[0].usePrimaryKey");
+        assertThat(Checks.codes(Extraction.of("C").joinOnPrimaryKey("KEYLESS", "")))
+                .containsExactly("missing-key at joins[0].usePrimaryKey");
+        assertThat(Checks.codes(Extraction.of("C")
+                        .primaryKey("c", List.of("mandt", "a"))
+                        .joinOnPrimaryKey("P", "")))
+                .isEmpty();
+        assertThat(Checks.codes(Extraction.of("C")
+                        .primaryKey("C", List.of("MANDT", "NOPE"))
+                        .joinOnPrimaryKey("H", "")))
+                .containsExactly("unknown-column at primaryKey[1]");
     }
 
     @Test
@@ -120,7 +157,9 @@ class JoinRulesTest {
         Extraction.Builder chain = Extraction.of("T0");
         IntStream.range(0, 30).forEach(i -> chain.join("T" + (i + 1), "T" + i + ".A = T" + (i + 1) + ".A"));
         assertThat(Validator.create().validate(chain.build())).isEmpty();
-        assertThat(Validator.create().validate(chain.join("X", "T30.A = X.A").build())).extracting(Diagnostic::code).containsExactly(Code.LIMIT_EXCEEDED);
+        assertThat(Validator.create().validate(chain.join("X", "T30.A = X.A").build()))
+                .extracting(Diagnostic::code)
+                .containsExactly(Code.LIMIT_EXCEEDED);
     }
 
     @Test
@@ -128,13 +167,18 @@ class JoinRulesTest {
         List<Diagnostic> found = Validator.create().validateJoin("c", "p", "x.a = p.a and ".repeat(5000) + "c.a = p.a");
         assertThat(found).hasSize(101);
         assertThat(found.get(100).code()).isEqualTo(Code.LIMIT_EXCEEDED);
-        assertThat(Validator.create().validateJoin("c", "p", "c.a = p.a and x.a = p.a and ".repeat(100) + "c.a = p.a")).hasSize(100);
+        assertThat(Validator.create().validateJoin("c", "p", "c.a = p.a and x.a = p.a and ".repeat(100) + "c.a = p.a"))
+                .hasSize(100);
     }
 
     @Test
     void manyWarningsNeitherFailATextNorHideItsError() {
         String warned = "\"c\".a = p.a and ".repeat(200);
-        assertThat(Validator.create().validateJoin("c", "p", warned + "c.a = p.a")).hasSize(100).noneMatch(Diagnostic::isError);
-        assertThat(Validator.create().validateJoin("c", "p", warned + "x.a = p.a")).hasSize(100).anyMatch(Diagnostic::isError);
+        assertThat(Validator.create().validateJoin("c", "p", warned + "c.a = p.a"))
+                .hasSize(100)
+                .noneMatch(Diagnostic::isError);
+        assertThat(Validator.create().validateJoin("c", "p", warned + "x.a = p.a"))
+                .hasSize(100)
+                .anyMatch(Diagnostic::isError);
     }
 }

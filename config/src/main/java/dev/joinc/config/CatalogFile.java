@@ -1,30 +1,31 @@
 package dev.joinc.config;
 
-import java.util.ArrayList;
 import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Names;
+import dev.joinc.compiler.Spelling;
 import dev.joinc.config.yaml.Document;
-import dev.joinc.grammar.Excerpt;
 import dev.joinc.config.yaml.Fields;
+import dev.joinc.config.yaml.Node;
+import dev.joinc.config.yaml.YamlWriter;
+import dev.joinc.grammar.Excerpt;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.joinc.compiler.Names;
-import dev.joinc.config.yaml.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.joinc.compiler.Spelling;
 import java.util.TreeMap;
-import dev.joinc.config.yaml.YamlWriter;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes catalog files, with which names and types can be checked without a database. */
 public final class CatalogFile {
     private static final List<String> KEYS = List.of("schema", "tables", "otherSchemas");
-    private static final List<String> TABLE_KEYS = List.of("columns", "primaryKey", "notNull", "foreignKeys", "calculationView");
+    private static final List<String> TABLE_KEYS =
+            List.of("columns", "primaryKey", "notNull", "foreignKeys", "calculationView");
     private static final List<String> FOREIGN_KEY_KEYS = List.of("columns", "parent", "parentColumns");
 
     private final Document document;
@@ -49,7 +50,9 @@ public final class CatalogFile {
         var others = new LinkedHashMap<String, Object>();
         schemas.stream().skip(1).forEach(schema -> others.put(schema.name(), describe(schema)));
         var root = new LinkedHashMap<String, @Nullable Object>();
-        root.put("schema", schemas.get(0).name().isEmpty() ? null : schemas.get(0).name());
+        root.put(
+                "schema",
+                schemas.get(0).name().isEmpty() ? null : schemas.get(0).name());
         root.put("tables", describe(schemas.get(0)));
         root.put("otherSchemas", others);
         return YamlWriter.write(root);
@@ -62,18 +65,21 @@ public final class CatalogFile {
         }
         var schemas = new ArrayList<Catalog.Schema>();
         schemas.add(schema(Objects.requireNonNullElse(fields.word("schema"), ""), fields.get("tables")));
-        Fields.entries(document, fields.get("otherSchemas")).forEach(entry -> schemas.add(schema(entry.key().text(), entry.value())));
+        Fields.entries(document, fields.get("otherSchemas"))
+                .forEach(entry -> schemas.add(schema(entry.key().text(), entry.value())));
         InvalidInput.ifAnyError(document.findings());
         return new Catalog(schemas);
     }
 
     private Catalog.Schema schema(String name, @Nullable Node tables) {
-        return new Catalog.Schema(name, Fields.entries(document, tables).stream().map(this::table).toList());
+        return new Catalog.Schema(
+                name, Fields.entries(document, tables).stream().map(this::table).toList());
     }
 
     private Catalog.Table table(Node.Entry entry) {
         var fields = new Fields(document, entry.value(), TABLE_KEYS);
-        if (fields.get("columns") instanceof Node.Mapping mapping && mapping.entries().isEmpty()) {
+        if (fields.get("columns") instanceof Node.Mapping mapping
+                && mapping.entries().isEmpty()) {
             document.report(mapping, Code.MISSING_FIELD, "A table needs at least one column.");
         }
         fields.require("columns", "it gives each column's type");
@@ -81,11 +87,18 @@ public final class CatalogFile {
         var names = new Names<>(types.keySet(), name -> name);
         Set<String> notNull = Set.copyOf(columnNames(fields, "notNull", names));
         List<Catalog.Column> columns = types.entrySet().stream()
-                .map(column -> new Catalog.Column(column.getKey(), column.getValue(), !notNull.contains(column.getKey())))
+                .map(column ->
+                        new Catalog.Column(column.getKey(), column.getValue(), !notNull.contains(column.getKey())))
                 .toList();
-        List<Catalog.ForeignKey> foreignKeys = fields.items("foreignKeys").stream().map(node -> foreignKey(node, names)).toList();
-        return new Catalog.Table(entry.key().text(), new Names<>(columns, Catalog.Column::name), columnNames(fields, "primaryKey", names),
-                foreignKeys, fields.flag("calculationView"));
+        List<Catalog.ForeignKey> foreignKeys = fields.items("foreignKeys").stream()
+                .map(node -> foreignKey(node, names))
+                .toList();
+        return new Catalog.Table(
+                entry.key().text(),
+                new Names<>(columns, Catalog.Column::name),
+                columnNames(fields, "primaryKey", names),
+                foreignKeys,
+                fields.flag("calculationView"));
     }
 
     private Map<String, String> columnTypes(@Nullable Node node) {
@@ -108,8 +121,15 @@ public final class CatalogFile {
         var entries = new ArrayList<Node.Entry>();
         for (Node.Entry entry : mapping.entries()) {
             Node.Entry last = entries.isEmpty() ? null : entries.get(entries.size() - 1);
-            if (last != null && last.value() instanceof Node.Scalar type && type.text().matches(".*\\([ *0-9]+") && entry.key().text().matches("-?[0-9]+ ?\\)")) {
-                entries.set(entries.size() - 1, new Node.Entry(last.key(), new Node.Scalar(type.text() + "," + entry.key().text(), type.style(), type.span())));
+            if (last != null
+                    && last.value() instanceof Node.Scalar type
+                    && type.text().matches(".*\\([ *0-9]+")
+                    && entry.key().text().matches("-?[0-9]+ ?\\)")) {
+                entries.set(
+                        entries.size() - 1,
+                        new Node.Entry(
+                                last.key(),
+                                new Node.Scalar(type.text() + "," + entry.key().text(), type.style(), type.span())));
             } else {
                 entries.add(entry);
             }
@@ -120,7 +140,10 @@ public final class CatalogFile {
     private Catalog.ForeignKey foreignKey(Node node, Names<String> columns) {
         var fields = new Fields(document, node, FOREIGN_KEY_KEYS);
         FOREIGN_KEY_KEYS.forEach(key -> fields.require(key, "a foreign key has columns, parent and parentColumns"));
-        var key = new Catalog.ForeignKey(columnNames(fields, "columns", columns), Objects.requireNonNullElse(fields.word("parent"), ""), fields.words("parentColumns"));
+        var key = new Catalog.ForeignKey(
+                columnNames(fields, "columns", columns),
+                Objects.requireNonNullElse(fields.word("parent"), ""),
+                fields.words("parentColumns"));
         if (key.columns().size() != key.parentColumns().size()) {
             document.report(node, Code.INVALID_VALUE, "A foreign key has as many parent columns as columns.");
         }
@@ -134,7 +157,11 @@ public final class CatalogFile {
             Optional<String> found = columns.find(typed);
             if (found.isEmpty() && !document.isFull()) {
                 String closest = columns.closestTo(typed);
-                document.report(item, Code.UNKNOWN_COLUMN, "This table has no column " + Excerpt.of(typed) + "." + Spelling.didYouMean(closest), closest);
+                document.report(
+                        item,
+                        Code.UNKNOWN_COLUMN,
+                        "This table has no column " + Excerpt.of(typed) + "." + Spelling.didYouMean(closest),
+                        closest);
             }
             names.add(found.orElse(typed));
         }
@@ -148,10 +175,25 @@ public final class CatalogFile {
             table.columns().all().forEach(column -> columns.put(column.name(), column.declaration()));
             var described = new LinkedHashMap<String, Object>(Map.of("columns", columns));
             putUnlessEmpty(described, "primaryKey", table.primaryKey());
-            putUnlessEmpty(described, "notNull", table.columns().all().stream().filter(column -> !column.nullable()).map(Catalog.Column::name).toList());
-            putUnlessEmpty(described, "foreignKeys", table.foreignKeys().stream()
-                    .map(key -> new TreeMap<>(Map.of("columns", key.columns(), "parent", key.parent(), "parentColumns", key.parentColumns())))
-                    .toList());
+            putUnlessEmpty(
+                    described,
+                    "notNull",
+                    table.columns().all().stream()
+                            .filter(column -> !column.nullable())
+                            .map(Catalog.Column::name)
+                            .toList());
+            putUnlessEmpty(
+                    described,
+                    "foreignKeys",
+                    table.foreignKeys().stream()
+                            .map(key -> new TreeMap<>(Map.of(
+                                    "columns",
+                                    key.columns(),
+                                    "parent",
+                                    key.parent(),
+                                    "parentColumns",
+                                    key.parentColumns())))
+                            .toList());
             if (table.calculationView()) {
                 described.put("calculationView", true);
             }

@@ -1,33 +1,34 @@
 package dev.joinc.config;
 
-import dev.joinc.compiler.Catalog;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
+import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Code;
-import java.util.Collections;
 import dev.joinc.compiler.Diagnostic;
-import dev.joinc.config.yaml.Document;
-import dev.joinc.grammar.Excerpt;
 import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Load;
+import dev.joinc.compiler.Names;
+import dev.joinc.compiler.Parameter;
+import dev.joinc.compiler.Validator;
+import dev.joinc.config.yaml.Document;
 import dev.joinc.config.yaml.Fields;
+import dev.joinc.config.yaml.Node;
+import dev.joinc.grammar.Excerpt;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.joinc.compiler.Load;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.joinc.compiler.Names;
-import dev.joinc.config.yaml.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.joinc.compiler.Parameter;
-import java.nio.file.Path;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.joinc.compiler.Validator;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An extraction file. It holds what could be read; {@link #findings()} says what could not. It is immutable.
@@ -51,11 +52,14 @@ public final class ExtractionFile {
      */
     public record Table(String name, Extraction extraction, Node node) {}
 
-    private ExtractionFile(Document document, Map<String, Parameter> parameters, Map<String, Origin> origins, List<Table> tables) {
+    private ExtractionFile(
+            Document document, Map<String, Parameter> parameters, Map<String, Origin> origins, List<Table> tables) {
         this.document = document;
         this.parameters = Map.copyOf(parameters);
         this.origins = Collections.unmodifiableMap(new LinkedHashMap<>(origins));
-        this.tables = tables.stream().map(table -> new Table(table.name(), table.extraction().withParameters(this.parameters), table.node())).toList();
+        this.tables = tables.stream()
+                .map(table -> new Table(table.name(), table.extraction().withParameters(this.parameters), table.node()))
+                .toList();
     }
 
     /**
@@ -99,7 +103,8 @@ public final class ExtractionFile {
     /** This file with a value for one of its parameters, which overrides both {@code value} and {@code from}. */
     public ExtractionFile withValue(String parameter, Object value) {
         var changed = new HashMap<>(parameters);
-        changed.put(parameter, requireNonNull(parameters.get(parameter), parameter).withValue(value));
+        changed.put(
+                parameter, requireNonNull(parameters.get(parameter), parameter).withValue(value));
         var remaining = new LinkedHashMap<>(origins);
         remaining.remove(parameter);
         return new ExtractionFile(document, changed, remaining, tables);
@@ -112,8 +117,12 @@ public final class ExtractionFile {
             all.addAll(place(table, validator.validate(table.extraction(), load)));
         }
         origins.forEach((parameter, origin) -> {
-            for (Table table : origin.among(selected, Table::name, item -> item.extraction().table())) {
-                Extraction reading = Extraction.of(table.extraction().table()).schema(table.extraction().schema()).columns(List.of(origin.column())).build();
+            for (Table table : origin.among(
+                    selected, Table::name, item -> item.extraction().table())) {
+                Extraction reading = Extraction.of(table.extraction().table())
+                        .schema(table.extraction().schema())
+                        .columns(List.of(origin.column()))
+                        .build();
                 validator.validate(reading).stream()
                         .filter(found -> found.isError() && found.field().startsWith("columns"))
                         .forEach(found -> all.add(atOrigin(parameter, found.code(), found.message())));
@@ -126,15 +135,20 @@ public final class ExtractionFile {
     public List<Finding> missingFrom(Catalog catalog, List<Table> selected) {
         Validator validator = Validator.create().withCatalog(catalog);
         return Finding.inOrder(selected.stream()
-                .flatMap(table -> place(table, validator.validate(table.extraction()).stream()
-                        .filter(found -> found.isError() && found.code() != Code.SELF_JOIN && found.field().matches("schema|table|.*\\.parent"))
-                        .toList()).stream())
+                .flatMap(table -> place(
+                        table,
+                        validator.validate(table.extraction()).stream()
+                                .filter(found -> found.isError()
+                                        && found.code() != Code.SELF_JOIN
+                                        && found.field().matches("schema|table|.*\\.parent"))
+                                .toList())
+                        .stream())
                 .toList());
     }
 
     /** The places in the file of diagnostics about a table. */
     public List<Finding> place(Table table, List<Diagnostic> diagnostics) {
-        var placed = new ArrayList<Finding>();
+        var byNode = new IdentityHashMap<Node, List<Diagnostic>>();
         for (Diagnostic found : diagnostics) {
             Node node = table.node();
             // Schema and text dates may be set for the whole file.
@@ -143,13 +157,18 @@ public final class ExtractionFile {
             }
             boolean exact = true;
             for (Matcher step = STEP.matcher(found.field()); exact && step.find(); ) {
-                Node next = step.group(1) == null ? child(node, step.group(2)) : item(node, Integer.parseInt(step.group(1)));
+                Node next = step.group(1) == null
+                        ? child(node, step.group(2))
+                        : item(node, Integer.parseInt(step.group(1)));
                 exact = next != null;
                 node = next == null ? node : next;
             }
-            placed.addAll(document.place(node, List.of(exact ? found : Diagnostic.about(found.field(), found.code(), found.message()))));
+            byNode.computeIfAbsent(node, unused -> new ArrayList<>())
+                    .add(exact ? found : Diagnostic.about(found.field(), found.code(), found.message()));
         }
-        return placed;
+        return Finding.inOrder(byNode.entrySet().stream()
+                .flatMap(entry -> document.place(entry.getKey(), entry.getValue()).stream())
+                .toList());
     }
 
     /** A finding at a parameter's {@code from}. */
@@ -158,7 +177,8 @@ public final class ExtractionFile {
         for (String key : List.of("parameters", parameter, "from")) {
             node = Objects.requireNonNullElse(child(node, key), node);
         }
-        return document.place(node, List.of(Diagnostic.about("from", code, message))).get(0);
+        return document.place(node, List.of(Diagnostic.about("from", code, message)))
+                .get(0);
     }
 
     private static ExtractionFile of(Document document) {
@@ -168,7 +188,8 @@ public final class ExtractionFile {
         if (fields.get("tables") instanceof Node.Sequence list && list.items().isEmpty()) {
             document.report(list, Code.MISSING_FIELD, "`tables` is empty, so there is nothing to extract.");
         }
-        var file = new ExtractionFile(document, parameters.parameters, parameters.origins, readTables(document, fields));
+        var file =
+                new ExtractionFile(document, parameters.parameters, parameters.origins, readTables(document, fields));
         file.checkOutputs();
         return file;
     }
@@ -176,13 +197,23 @@ public final class ExtractionFile {
     private static List<Table> readTables(Document document, Fields fields) {
         String schema = fields.word("schema");
         String textDates = fields.word("textDates");
-        List<TableReader> readers = fields.items("tables").stream().map(node -> new TableReader(document, node)).toList();
-        var keyed = new Names<>(readers.stream().filter(reader -> reader.name() != null && !reader.primaryKey().isEmpty()).toList(),
+        List<TableReader> readers = fields.items("tables").stream()
+                .map(node -> new TableReader(document, node))
+                .toList();
+        var keyed = new Names<>(
+                readers.stream()
+                        .filter(reader ->
+                                reader.name() != null && !reader.primaryKey().isEmpty())
+                        .toList(),
                 reader -> reader.schema(schema) + "\0" + reader.name());
         var tables = new ArrayList<Table>();
         for (TableReader reader : readers) {
-            Table table = reader.read(schema, textDates,
-                    parent -> keyed.find(reader.schema(schema) + "\0" + parent).map(TableReader::primaryKey).orElse(List.of()));
+            Table table = reader.read(
+                    schema,
+                    textDates,
+                    parent -> keyed.find(reader.schema(schema) + "\0" + parent)
+                            .map(TableReader::primaryKey)
+                            .orElse(List.of()));
             if (table != null) {
                 tables.add(table);
             }
@@ -194,25 +225,44 @@ public final class ExtractionFile {
         var names = new HashSet<String>();
         for (Table table : tables) {
             if (!names.add(table.name())) {
-                Node node = Stream.of("target", "table").map(key -> child(table.node(), key)).filter(Objects::nonNull).findFirst().orElse(table.node());
-                document.report(node, Code.DUPLICATE_TARGET, "An earlier table is also written as " + Excerpt.of(table.name()) + ". Give this one a `target` of its own.");
+                Node node = Stream.of("target", "table")
+                        .map(key -> child(table.node(), key))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(table.node());
+                document.report(
+                        node,
+                        Code.DUPLICATE_TARGET,
+                        "An earlier table is also written as " + Excerpt.of(table.name())
+                                + ". Give this one a `target` of its own.");
             }
         }
         origins.forEach((parameter, origin) -> {
             if (origin.among(tables, Table::name, table -> table.extraction().table()).stream()
-                    .anyMatch(table -> table.extraction().pseudonymized().stream().anyMatch(origin.column()::equalsIgnoreCase))) {
-                document.report(atOrigin(parameter, Code.PSEUDONYMIZED_CURSOR, Excerpt.of(origin.column())
-                        + " is pseudonymized, but a parameter's values are stored in the clear."));
+                    .anyMatch(table ->
+                            table.extraction().pseudonymized().stream().anyMatch(origin.column()::equalsIgnoreCase))) {
+                document.report(atOrigin(
+                        parameter,
+                        Code.PSEUDONYMIZED_CURSOR,
+                        Excerpt.of(origin.column())
+                                + " is pseudonymized, but a parameter's values are stored in the clear."));
             }
         });
     }
 
     private static @Nullable Node child(Node node, String key) {
         List<Node.Entry> entries = node instanceof Node.Mapping mapping ? mapping.entries() : List.of();
-        return entries.stream().filter(entry -> entry.key().text().equals(key)).map(Node.Entry::value).findFirst().orElse(null);
+        return entries.stream()
+                .filter(entry -> entry.key().text().equals(key))
+                .map(Node.Entry::value)
+                .findFirst()
+                .orElse(null);
     }
 
     private static @Nullable Node item(Node node, int index) {
-        return node instanceof Node.Sequence sequence && index < sequence.items().size() ? sequence.items().get(index) : null;
+        return node instanceof Node.Sequence sequence
+                        && index < sequence.items().size()
+                ? sequence.items().get(index)
+                : null;
     }
 }

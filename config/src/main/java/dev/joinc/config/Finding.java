@@ -1,29 +1,42 @@
 package dev.joinc.config;
 
 import dev.joinc.compiler.Code;
-import java.util.Collection;
-import java.util.Comparator;
 import dev.joinc.compiler.Diagnostic;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.joinc.compiler.Severity;
 import dev.joinc.grammar.Span;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A diagnostic at its place in a file.
  *
  * @param fix what to write in place of the span, escaped as the file needs it there
  */
-public record Finding(Code code, String message, SourceText source, Span span, @Nullable String fix) {
+public record Finding(
+        Code code,
+        String message,
+        SourceText source,
+        Span span,
+        @Nullable String fix) {
     /** A diagnostic about a text that stands by itself. */
     public static Finding of(Diagnostic diagnostic, SourceText source) {
         boolean whole = diagnostic.span().equals(Diagnostic.WHOLE_FIELD);
-        return new Finding(diagnostic.code(), diagnostic.message(), source, whole ? Span.of(source.text()) : diagnostic.span(), diagnostic.fix());
+        return new Finding(
+                diagnostic.code(),
+                diagnostic.message(),
+                source,
+                whole ? Span.of(source.text()) : diagnostic.span(),
+                diagnostic.fix());
     }
 
     /** The findings of one source in the order of their places, each once. */
     public static List<Finding> inOrder(Collection<Finding> findings) {
-        return findings.stream().distinct().sorted(Comparator.comparingInt(finding -> finding.span().start())).toList();
+        return findings.stream()
+                .distinct()
+                .sorted(Comparator.comparingInt(finding -> finding.span().start()))
+                .toList();
     }
 
     /** Whether it stops compilation. */

@@ -10,7 +10,11 @@ public final class InvalidInput extends Exception {
 
     /** At least one finding is an error. */
     public InvalidInput(List<Finding> findings) {
-        super(findings.stream().filter(Finding::isError).findFirst().orElseThrow().toString());
+        super(findings.stream()
+                .filter(Finding::isError)
+                .findFirst()
+                .orElseThrow()
+                .toString());
         this.findings = List.copyOf(findings);
     }
 

@@ -1,15 +1,15 @@
 package dev.joinc.config;
 
-import java.util.Collection;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Locale;
 import dev.joinc.compiler.Names;
 import dev.joinc.grammar.Operand;
-import java.util.Optional;
-import java.util.stream.Stream;
 import dev.joinc.grammar.Syntax;
 import dev.joinc.grammar.Term;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Where a parameter's value comes from, as in {@code max(EKKO.AEDAT)}: the rows extracted earlier.
@@ -34,8 +34,12 @@ public record Origin(Aggregate aggregate, String table, String column) {
                 && call.arguments().get(0) instanceof Operand.Column column
                 && column.path().size() == 2) {
             return Stream.of(Aggregate.values())
-                    .filter(aggregate -> aggregate.name().equalsIgnoreCase(call.function().text()))
-                    .map(aggregate -> new Origin(aggregate, column.path().get(0).text(), column.path().get(1).text()))
+                    .filter(aggregate ->
+                            aggregate.name().equalsIgnoreCase(call.function().text()))
+                    .map(aggregate -> new Origin(
+                            aggregate,
+                            column.path().get(0).text(),
+                            column.path().get(1).text()))
                     .findFirst();
         }
         return Optional.empty();
@@ -52,6 +56,7 @@ public record Origin(Aggregate aggregate, String table, String column) {
 
     @Override
     public String toString() {
-        return aggregate.name().toLowerCase(Locale.ROOT) + "(" + Syntax.written(table) + "." + Syntax.written(column) + ")";
+        return aggregate.name().toLowerCase(Locale.ROOT) + "(" + Syntax.written(table) + "." + Syntax.written(column)
+                + ")";
     }
 }

@@ -1,20 +1,21 @@
 package dev.joinc.config;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Mistake;
+import dev.joinc.compiler.Parameter;
+import dev.joinc.compiler.Spelling;
 import dev.joinc.config.yaml.Document;
-import dev.joinc.grammar.Excerpt;
 import dev.joinc.config.yaml.Fields;
+import dev.joinc.config.yaml.Node;
+import dev.joinc.grammar.Excerpt;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.joinc.compiler.Mistake;
-import dev.joinc.config.yaml.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.joinc.compiler.Parameter;
-import dev.joinc.compiler.Spelling;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code parameters} of an extraction file. */
 final class ParameterReader {
@@ -42,11 +43,17 @@ final class ParameterReader {
     private void read(String name, Fields fields) {
         fields.require("type", "a parameter is written {type: date, value: 2024-01-01}");
         String typeName = fields.word("type");
-        Parameter parameter = typeName == null ? null : TYPES.get(typeName.toLowerCase(Locale.ROOT).replace(" ", ""));
+        Parameter parameter = typeName == null
+                ? null
+                : TYPES.get(typeName.toLowerCase(Locale.ROOT).replace(" ", ""));
         if (parameter == null) {
             if (typeName != null) {
-                document.report(requireNonNull(fields.get("type")), Code.INVALID_VALUE, Excerpt.of(typeName)
-                        + " is not a type. The types are string, int, float, date, and list<...> of each.", Spelling.closest(typeName, TYPES.keySet()));
+                document.report(
+                        requireNonNull(fields.get("type")),
+                        Code.INVALID_VALUE,
+                        Excerpt.of(typeName)
+                                + " is not a type. The types are string, int, float, date, and list<...> of each.",
+                        Spelling.closest(typeName, TYPES.keySet()));
             }
             // A string without a value fits every use, so that the uses are not reported too.
             parameters.put(name, Parameter.of(Parameter.Type.STRING));
@@ -67,7 +74,10 @@ final class ParameterReader {
             return single(parameter.type(), node);
         }
         List<Node> items = fields.items("value");
-        List<Object> values = items.stream().map(item -> single(parameter.type(), item)).filter(Objects::nonNull).toList();
+        List<Object> values = items.stream()
+                .map(item -> single(parameter.type(), item))
+                .filter(Objects::nonNull)
+                .toList();
         return node instanceof Node.Sequence && values.size() == items.size() ? values : null;
     }
 
@@ -84,9 +94,13 @@ final class ParameterReader {
     private void readOrigin(String name, Parameter parameter, String text, Node node) {
         Origin origin = Origin.parse(text).orElse(null);
         if (origin == null) {
-            document.report(node, Code.INVALID_VALUE, "`from` is max(TABLE.COLUMN), min(TABLE.COLUMN) or list(TABLE.COLUMN).");
+            document.report(
+                    node, Code.INVALID_VALUE, "`from` is max(TABLE.COLUMN), min(TABLE.COLUMN) or list(TABLE.COLUMN).");
         } else if (parameter.list() != (origin.aggregate() == Origin.Aggregate.LIST)) {
-            document.report(node, Code.INVALID_VALUE, "list(...) goes with a list type, and max(...) and min(...) with a single one.");
+            document.report(
+                    node,
+                    Code.INVALID_VALUE,
+                    "list(...) goes with a list type, and max(...) and min(...) with a single one.");
         } else {
             origins.put(name, origin);
         }

@@ -1,8 +1,8 @@
 package dev.joinc.config;
 
+import dev.joinc.grammar.Span;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import dev.joinc.grammar.Span;
 
 /** A text that findings point into: a file, or a value from the command line. */
 public final class SourceText {

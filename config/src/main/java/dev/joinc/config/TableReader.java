@@ -1,24 +1,38 @@
 package dev.joinc.config;
 
-import java.time.temporal.ChronoUnit;
-import dev.joinc.compiler.Code;
-import dev.joinc.config.yaml.Document;
-import java.time.Duration;
-import dev.joinc.compiler.Extraction;
-import dev.joinc.config.yaml.Fields;
-import java.util.function.Function;
-import java.util.List;
-import java.util.regex.Matcher;
-import dev.joinc.config.yaml.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
+
+import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.config.yaml.Document;
+import dev.joinc.config.yaml.Fields;
+import dev.joinc.config.yaml.Node;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one item of an extraction file's {@code tables}. */
 final class TableReader {
-    private static final List<String> KEYS = List.of("table", "schema", "target", "columns", "primaryKey", "pseudonymize", "filter",
-            "deltaFilter", "creationDate", "changeDate", "textDates", "limit", "joins");
-    private static final List<String> JOIN_KEYS = List.of("parent", "condition", "usePrimaryKey", "primaryKey", "filter");
+    private static final List<String> KEYS = List.of(
+            "table",
+            "schema",
+            "target",
+            "columns",
+            "primaryKey",
+            "pseudonymize",
+            "filter",
+            "deltaFilter",
+            "creationDate",
+            "changeDate",
+            "textDates",
+            "limit",
+            "joins");
+    private static final List<String> JOIN_KEYS =
+            List.of("parent", "condition", "usePrimaryKey", "primaryKey", "filter");
     private static final Pattern LOOK_BACK = Pattern.compile("(?i)([0-9]{1,7}) ?([dhm])");
 
     private final Document document;
@@ -54,7 +68,8 @@ final class TableReader {
      *
      * @param keyOf the key that the file declares for a table of the same schema; empty if it declares none
      */
-    ExtractionFile.@Nullable Table read(@Nullable String schema, @Nullable String textDates, Function<String, List<String>> keyOf) {
+    ExtractionFile.@Nullable Table read(
+            @Nullable String schema, @Nullable String textDates, Function<String, List<String>> keyOf) {
         if (name == null) {
             return null;
         }
@@ -73,7 +88,8 @@ final class TableReader {
         readChangeDate(builder);
         readLimit(builder);
         String target = fields.word("target");
-        return new ExtractionFile.Table(target == null || target.isEmpty() ? name : target, builder.build(), fields.node());
+        return new ExtractionFile.Table(
+                target == null || target.isEmpty() ? name : target, builder.build(), fields.node());
     }
 
     private void readJoins(Extraction.Builder builder, Function<String, List<String>> keyOf) {
@@ -88,7 +104,8 @@ final class TableReader {
             Node condition = join.get("condition");
             boolean onKey = join.flag("usePrimaryKey");
             if (onKey && condition != null) {
-                document.report(condition, Code.INVALID_VALUE, "A join has a condition or uses the primary key, not both.");
+                document.report(
+                        condition, Code.INVALID_VALUE, "A join has a condition or uses the primary key, not both.");
             }
             if (onKey || !(condition == null || condition instanceof Node.Scalar)) {
                 join.expression("condition");
@@ -120,7 +137,10 @@ final class TableReader {
         String lookBack = change.word("lookBack");
         Matcher parts = LOOK_BACK.matcher(lookBack == null || lookBack.equals("0") ? "0m" : lookBack);
         if (!parts.matches()) {
-            document.report(requireNonNull(change.get("lookBack")), Code.INVALID_VALUE, "A look-back is a number of days, hours or minutes, such as 1d, 12h or 30m.");
+            document.report(
+                    requireNonNull(change.get("lookBack")),
+                    Code.INVALID_VALUE,
+                    "A look-back is a number of days, hours or minutes, such as 1d, 12h or 30m.");
             return;
         }
         ChronoUnit unit = switch (parts.group(2)) {
@@ -146,13 +166,17 @@ final class TableReader {
         if (limit != null && limit.matches("[0-9]{1,18}")) {
             builder.limit(Long.parseLong(limit));
         } else if (limit != null) {
-            document.report(requireNonNull(fields.get("limit")), Code.INVALID_VALUE, "`limit` is a number of rows, in digits alone.");
+            document.report(
+                    requireNonNull(fields.get("limit")),
+                    Code.INVALID_VALUE,
+                    "`limit` is a number of rows, in digits alone.");
         }
     }
 
     private List<String> nonEmptyList(Fields of, String key) {
         if (of.get(key) instanceof Node.Sequence list && list.items().isEmpty()) {
-            document.report(list, Code.INVALID_VALUE, "This list is empty. Name at least one column, or remove `" + key + "`.");
+            document.report(
+                    list, Code.INVALID_VALUE, "This list is empty. Name at least one column, or remove `" + key + "`.");
         }
         return of.words(key);
     }

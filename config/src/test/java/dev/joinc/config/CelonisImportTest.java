@@ -1,26 +1,37 @@
 package dev.joinc.config;
 
-import dev.joinc.config.celonis.CelonisImport;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.joinc.compiler.Extraction;
-import java.util.HexFormat;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import dev.joinc.compiler.Parameter;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Parameter;
+import dev.joinc.config.celonis.CelonisImport;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class CelonisImportTest {
     @ParameterizedTest
-    @ValueSource(strings = {"A = 1", "\"t:1\".\"c\" = 'x: y' -- #1", "  A = 1  \r\n or b = 2 \n", "A = 1\n\tAND B = ‘é’\n\n", "A = = 'unclosed", "“A” = '\u0085\u001b'"})
+    @ValueSource(
+            strings = {
+                "A = 1",
+                "\"t:1\".\"c\" = 'x: y' -- #1",
+                "  A = 1  \r\n or b = 2 \n",
+                "A = 1\n\tAND B = ‘é’\n\n",
+                "A = = 'unclosed",
+                "“A” = '\u0085\u001b'"
+            })
     void aFilterStaysAsItWasTyped(String filter) throws InvalidInput {
-        String escaped = filter.chars().mapToObj(c -> "\\u" + HexFormat.of().toHexDigits((char) c)).collect(Collectors.joining());
+        String escaped = filter.chars()
+                .mapToObj(c -> "\\u" + HexFormat.of().toHexDigits((char) c))
+                .collect(Collectors.joining());
         assertThat(table("filterDefinition: \"" + escaped + "\"").filter()).isEqualTo(filter);
     }
 
@@ -39,9 +50,19 @@ class CelonisImportTest {
             filterDefinition: <%=column%> = 1                                         | data type `COLUMN`
             """)
     void aTableThatCannotBeExpressedIsReportedAndTheRestIsWritten(String fields, String reason) throws InvalidInput {
-        CelonisImport result = CelonisImport.parse("e", "{poolVariables: [{placeholder: column, dataType: COLUMN}], extractions: [{tables: [{tableName: T, " + fields + "}, {tableName: FINE}]}]}", null);
-        assertThat(result.findings()).singleElement().extracting(Finding::message).asString().contains("`T`", reason);
-        assertThat(ExtractionFile.parse("f", result.files().get(0).yaml()).tables()).extracting(ExtractionFile.Table::name).containsExactly("FINE");
+        CelonisImport result = CelonisImport.parse(
+                "e",
+                "{poolVariables: [{placeholder: column, dataType: COLUMN}], extractions: [{tables: [{tableName: T, "
+                        + fields + "}, {tableName: FINE}]}]}",
+                null);
+        assertThat(result.findings())
+                .singleElement()
+                .extracting(Finding::message)
+                .asString()
+                .contains("`T`", reason);
+        assertThat(ExtractionFile.parse("f", result.files().get(0).yaml()).tables())
+                .extracting(ExtractionFile.Table::name)
+                .containsExactly("FINE");
     }
 
     @Test
@@ -53,9 +74,21 @@ class CelonisImportTest {
                 creationDateColumn: D, creationDateValueStart: 1704067200000, creationDateValueEnd: 2024-12-31, endDateDisabled: true,
                 changeDateColumn: D, changeDateOffset: -2, changeDateOffsetType: HOURS,
                 connectorSpecificConfiguration: [{key: MAX_EXTRACTED_RECORDS}, {key: BATCH_SIZE, value: 9}, {key: MAX_EXTRACTED_RECORDS, value: "500"}]""");
-        assertThat(table).isEqualTo(Extraction.of("T").joinOnPrimaryKey("P", "").join("Q", "").columns(List.of("A", "B")).primaryKey("T", List.of("A"))
-                .pseudonymize(List.of("B")).creationDate("D", "2024-01-01", null).changeDate("D", Duration.ofHours(2)).limit(500).parameters(Map.of()).build());
-        assertThat(table("joinType: NONE, joins: [{parentTable: P}], columns: [{columnName: A, primaryKey: true}], useManualPKs: false"))
+        assertThat(table)
+                .isEqualTo(Extraction.of("T")
+                        .joinOnPrimaryKey("P", "")
+                        .join("Q", "")
+                        .columns(List.of("A", "B"))
+                        .primaryKey("T", List.of("A"))
+                        .pseudonymize(List.of("B"))
+                        .creationDate("D", "2024-01-01", null)
+                        .changeDate("D", Duration.ofHours(2))
+                        .limit(500)
+                        .parameters(Map.of())
+                        .build());
+        assertThat(
+                        table(
+                                "joinType: NONE, joins: [{parentTable: P}], columns: [{columnName: A, primaryKey: true}], useManualPKs: false"))
                 .isEqualTo(Extraction.of("T").parameters(Map.of()).build());
     }
 
@@ -71,16 +104,18 @@ class CelonisImportTest {
                  extractions: [{taskId: t, name: ../x, tables: [{tableName: T, filterDefinition: A IN <%=codes%>}]}]}""", "yyyymmdd");
         assertThat(result.files().get(0).name()).isEqualTo("01-x.yaml");
         ExtractionFile file = ExtractionFile.parse("f", result.files().get(0).yaml());
-        assertThat(file.parameters()).isEqualTo(Map.of(
-                "last", Parameter.of(Parameter.Type.DATE).withValue(LocalDateTime.parse("2018-04-01T00:00")),
-                "codes", Parameter.listOf(Parameter.Type.STRING).withValue(List.of("0001"))));
+        assertThat(file.parameters())
+                .isEqualTo(Map.of(
+                        "last", Parameter.of(Parameter.Type.DATE).withValue(LocalDateTime.parse("2018-04-01T00:00")),
+                        "codes", Parameter.listOf(Parameter.Type.STRING).withValue(List.of("0001"))));
         assertThat(file.origins()).isEqualTo(Map.of("last", new Origin(Origin.Aggregate.MAX, "a b", "D")));
         assertThat(file.tables().get(0).extraction().textDates()).isEqualTo("yyyymmdd");
     }
 
     @Test
     void somethingElseIsNoExport() {
-        assertThatThrownBy(() -> CelonisImport.parse("e", "{\"name\": 1}", null)).hasMessageContaining("no extraction task");
+        assertThatThrownBy(() -> CelonisImport.parse("e", "{\"name\": 1}", null))
+                .hasMessageContaining("no extraction task");
     }
 
     private static Extraction table(String fields) throws InvalidInput {

@@ -1,23 +1,24 @@
 package dev.joinc.config;
 
-import dev.joinc.compiler.Catalog;
-import java.nio.charset.Charset;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.joinc.compiler.Extraction;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.joinc.compiler.Load;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.joinc.grammar.Span;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.joinc.compiler.Validator;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.joinc.compiler.Catalog;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Load;
+import dev.joinc.compiler.Validator;
+import dev.joinc.grammar.Span;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExtractionFileTest {
     private static final String CLEAN = """
@@ -45,33 +46,43 @@ class ExtractionFileTest {
     @ParameterizedTest
     @CsvSource({"UTF-8, true, false", "UTF-8, false, true", "UTF-16LE, true, true", "UTF-16BE, true, false"})
     void aFileAsWindowsSavesItIsTheSameFile(String charset, boolean mark, boolean crlf) throws Exception {
-        Path path = Files.writeString(folder.resolve("f.yaml"), (mark ? "\uFEFF" : "") + (crlf ? CLEAN.replace("\n", "\r\n") : CLEAN), Charset.forName(charset));
-        assertThat(ExtractionFile.read(path).tables().get(0).extraction()).isEqualTo(ExtractionFile.parse("f", CLEAN).tables().get(0).extraction());
+        Path path = Files.writeString(
+                folder.resolve("f.yaml"),
+                (mark ? "\uFEFF" : "") + (crlf ? CLEAN.replace("\n", "\r\n") : CLEAN),
+                Charset.forName(charset));
+        assertThat(ExtractionFile.read(path).tables().get(0).extraction())
+                .isEqualTo(ExtractionFile.parse("f", CLEAN).tables().get(0).extraction());
     }
 
     @ParameterizedTest
     @CsvSource({"windows-1252, not in the UTF-8 encoding", "UTF-16LE, UTF-16"})
     void anotherEncodingIsNamed(String charset, String cause) throws IOException {
-        Path path = Files.writeString(folder.resolve("f.yaml"), charset.contains("16") ? "tables: []" : "schema: Größe\n", Charset.forName(charset));
+        Path path = Files.writeString(
+                folder.resolve("f.yaml"),
+                charset.contains("16") ? "tables: []" : "schema: Größe\n",
+                Charset.forName(charset));
         assertThatThrownBy(() -> ExtractionFile.read(path)).hasMessageContaining(cause);
     }
 
     @Test
     void jsonWithTabsIsRead() throws InvalidInput {
-        ExtractionFile file = ExtractionFile.parse("f", "{\n\t\"tables\":\t[\n\t\t{\"table\": \"\\/BIC\\/A\", \"limit\": 5}\n\t]\n}\n");
-        assertThat(file.tables().get(0).extraction()).isEqualTo(Extraction.of("/BIC/A").limit(5).parameters(Map.of()).build());
+        ExtractionFile file = ExtractionFile.parse(
+                "f", "{\n\t\"tables\":\t[\n\t\t{\"table\": \"\\/BIC\\/A\", \"limit\": 5}\n\t]\n}\n");
+        assertThat(file.tables().get(0).extraction())
+                .isEqualTo(Extraction.of("/BIC/A").limit(5).parameters(Map.of()).build());
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "A = 1 AND X.B = 2",
-        "'A = ''it''''s'' AND X.B = 2'",
-        "\"A = '\\\"\\u00e4\\t\\ud83d\\ude00' AND\\n\\\n      X.B = 2\"",
-        "A = '😀'\n      AND\n\n      X.B = 2",
-        "| # X\n      A = 1\n\n        AND X.B = 2",
-        ">-\n      A = '  '\n      AND X.B = 2",
-        "&shared A = 1 AND X.B = 2"
-    })
+    @ValueSource(
+            strings = {
+                "A = 1 AND X.B = 2",
+                "'A = ''it''''s'' AND X.B = 2'",
+                "\"A = '\\\"\\u00e4\\t\\ud83d\\ude00' AND\\n\\\n      X.B = 2\"",
+                "A = '😀'\n      AND\n\n      X.B = 2",
+                "| # X\n      A = 1\n\n        AND X.B = 2",
+                ">-\n      A = '  '\n      AND X.B = 2",
+                "&shared A = 1 AND X.B = 2"
+            })
     void positionsPointIntoEveryKindOfScalar(String scalar) throws InvalidInput {
         for (String lineEnd : List.of("\n", "\r\n")) {
             String text = ("# 😀\ntables:\n  - table: T\n    filter: " + scalar + "\n").replace("\n", lineEnd);
@@ -81,11 +92,22 @@ class ExtractionFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"filter: 'A = ''x'' OR B = 1 AND C = ''y'''", "filter: \"\\\"a\\\" = NULL\"", "filter: |\n      A = 1 OR B = 1\n      AND C = 1", "filter: \"A\" = 'b: c'", "filtr: A = 1", "columns: A, B"})
+    @ValueSource(
+            strings = {
+                "filter: 'A = ''x'' OR B = 1 AND C = ''y'''",
+                "filter: \"\\\"a\\\" = NULL\"",
+                "filter: |\n      A = 1 OR B = 1\n      AND C = 1",
+                "filter: \"A\" = 'b: c'",
+                "filtr: A = 1",
+                "columns: A, B"
+            })
     void aFixCanBePastedIntoTheFile(String line) throws InvalidInput {
         String text = "tables:\n  - table: T\n    " + line + "\n";
         Finding finding = findings(text).get(0);
-        assertThat(findings(text.substring(0, finding.span().start()) + finding.fix() + text.substring(finding.span().end()))).isEmpty();
+        assertThat(findings(text.substring(0, finding.span().start())
+                        + finding.fix()
+                        + text.substring(finding.span().end())))
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -126,14 +148,42 @@ class ExtractionFileTest {
             """)
     void explainsOneMistakeOnce(String text, String where, String message) throws InvalidInput {
         List<Finding> found = findings(text.replace("\\n", "\n").replace("\\t", "\t"));
-        assertThat(found).extracting(finding -> finding.code().id() + " " + finding.place().substring(2)).containsExactly(where);
+        assertThat(found)
+                .extracting(
+                        finding -> finding.code().id() + " " + finding.place().substring(2))
+                .containsExactly(where);
         assertThat(found.get(0).message()).contains(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', true", ">, true", "|, false"})
+    void aCommentCannotSwallowTheLineAfterIt(String indicator, boolean refused) throws InvalidInput {
+        String text = "tables:\n  - table: T\n    filter: " + indicator
+                + "\n      A = '--' -- why\n      AND B = 2 -- last\n";
+        assertThat(findings(text)).extracting(Finding::place).isEqualTo(refused ? List.of("f:4:16") : List.of());
+    }
+
+    @Test
+    void aHashInAStringIsNamedAsTheCause() throws InvalidInput {
+        assertThat(findings("tables:\n  - table: T\n    filter: A = 'no #1'\n"))
+                .anyMatch(found -> found.message().contains("`#` for the start of a comment"));
+        assertThat(findings("tables:\n  - table: T\n    filter: A = 'no' # it's fine\n"))
+                .isEmpty();
     }
 
     @Test
     void aKeyDeclaredForATableServesWhereItIsAParent() throws InvalidInput {
-        ExtractionFile file = ExtractionFile.parse("f", "tables: [{table: C, primaryKey: [A, B], joins: [{parent: p, usePrimaryKey: yes}]}, {table: P, primaryKey: [A]}]");
-        assertThat(Validator.create().analyse(file.tables().get(0).extraction()).plan().links().get(0).on().conjuncts()).hasSize(1);
+        ExtractionFile file = ExtractionFile.parse(
+                "f",
+                "tables: [{table: C, primaryKey: [A, B], joins: [{parent: p, usePrimaryKey: yes}]}, {table: P, primaryKey: [A]}]");
+        assertThat(Validator.create()
+                        .analyse(file.tables().get(0).extraction())
+                        .plan()
+                        .links()
+                        .get(0)
+                        .on()
+                        .conjuncts())
+                .hasSize(1);
     }
 
     @Test
@@ -164,7 +214,16 @@ class ExtractionFileTest {
     @Test
     void aScaleBetweenBracesIsPartOfItsType() throws InvalidInput {
         Catalog catalog = CatalogFile.parse("c", "tables: {T: {columns: {A: DECIMAL(13,2), B: NUMBER(9, 2), C: INT}}}");
-        assertThat(catalog.schemas().all().get(0).tables().all().get(0).columns().all()).extracting(column -> column.type().scale()).containsExactly(2, 2, 0);
+        assertThat(catalog.schemas()
+                        .all()
+                        .get(0)
+                        .tables()
+                        .all()
+                        .get(0)
+                        .columns()
+                        .all())
+                .extracting(column -> column.type().scale())
+                .containsExactly(2, 2, 0);
     }
 
     private static List<Finding> findings(String text) {

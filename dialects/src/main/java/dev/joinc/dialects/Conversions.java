@@ -1,14 +1,14 @@
 package dev.joinc.dialects;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.joinc.compiler.format.DateField;
 import dev.joinc.compiler.format.DateFormat;
-import dev.joinc.compiler.plan.Expression;
-import java.util.function.IntFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.joinc.compiler.format.NumberFormat;
+import dev.joinc.compiler.plan.Expression;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the plan's conversions. What can be put together the same way everywhere is done here, from a few functions
@@ -159,7 +159,10 @@ public abstract class Conversions {
     protected static String lookUp(String text, int count, IntFunction<String> from, IntFunction<String> to) {
         var sql = new StringBuilder("CASE ").append(text);
         for (int i = 0; i < count; i++) {
-            sql.append(" WHEN ").append(Sql.string(from.apply(i))).append(" THEN ").append(Sql.string(to.apply(i)));
+            sql.append(" WHEN ")
+                    .append(Sql.string(from.apply(i)))
+                    .append(" THEN ")
+                    .append(Sql.string(to.apply(i)));
         }
         return sql.append(" END").toString();
     }
@@ -171,8 +174,8 @@ public abstract class Conversions {
 
     final String holdsMoreThan(Expression text, String filler) {
         String rest = trim(text);
-        for (char character : filler.toCharArray()) {
-            rest = remove(rest, String.valueOf(character));
+        for (int i = 0; i < filler.length(); i++) {
+            rest = remove(rest, filler.substring(i, i + 1));
         }
         return length(rest) + " > 0";
     }
@@ -196,7 +199,9 @@ public abstract class Conversions {
         if (format.decimalMark().equals(".")) {
             return text;
         }
-        return format.isGrouped() ? Sql.replace(Sql.replace(Sql.replace(text, ",", "g"), ".", ","), "g", ".") : Sql.replace(text, ".", ",");
+        return format.isGrouped()
+                ? Sql.replace(Sql.replace(Sql.replace(text, ",", "g"), ".", ","), "g", ".")
+                : Sql.replace(text, ".", ",");
     }
 
     /** Letters are ours, never the database's, whose month names follow the session's language. */
@@ -228,7 +233,12 @@ public abstract class Conversions {
 
     private @Nullable String letters(Expression date, DateFormat.Element element) {
         return switch (element.field()) {
-            case MONTH_NAME -> lookUp(printField(date, DateField.MONTH), 12, month -> twoDigits(month + 1), DateFormat.MONTH_NAMES::get);
+            case MONTH_NAME ->
+                lookUp(
+                        printField(date, DateField.MONTH),
+                        12,
+                        month -> twoDigits(month + 1),
+                        DateFormat.MONTH_NAMES::get);
             case MERIDIEM -> "CASE WHEN " + printField(date, DateField.HOUR) + " < '12' THEN 'AM' ELSE 'PM' END";
             default -> element.text().equals("T") ? "'T'" : null;
         };

@@ -1,11 +1,11 @@
 package dev.joinc.dialects;
 
-import java.util.stream.Collectors;
 import dev.joinc.compiler.format.DateField;
 import dev.joinc.compiler.format.DateFormat;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** Rearranges text in a user's date format into the one layout that a database is asked to read. */
 public final class DateText {
@@ -34,7 +34,8 @@ public final class DateText {
     /** A pattern for the text, from the patterns of its fields and separators. */
     public String shape(Function<DateFormat.Element, String> field, UnaryOperator<String> separator) {
         return format.elements().stream()
-                .map(element -> element.field() == DateField.SEPARATOR ? separator.apply(element.text()) : field.apply(element))
+                .map(element ->
+                        element.field() == DateField.SEPARATOR ? separator.apply(element.text()) : field.apply(element))
                 .collect(Collectors.joining());
     }
 
@@ -49,7 +50,11 @@ public final class DateText {
         slices.constant(joint);
         if (format.has(DateField.HOUR_12)) {
             String clock = conversions.concat(List.of(part(DateField.HOUR_12), part(DateField.MERIDIEM)));
-            slices.add(Conversions.lookUp(clock, 24, hour -> Conversions.twoDigits((hour + 11) % 12 + 1) + (hour < 12 ? "AM" : "PM"), Conversions::twoDigits));
+            slices.add(Conversions.lookUp(
+                    clock,
+                    24,
+                    hour -> Conversions.twoDigits((hour + 11) % 12 + 1) + (hour < 12 ? "AM" : "PM"),
+                    Conversions::twoDigits));
         } else {
             take(slices, DateField.HOUR, "00");
         }
@@ -72,12 +77,17 @@ public final class DateText {
     private Slices day(String separator) {
         var slices = new Slices(conversions, text, layout);
         if (format.has(DateField.SHORT_YEAR)) {
-            slices.add("CASE WHEN " + part(DateField.SHORT_YEAR) + " < '" + DateFormat.CENTURY_PIVOT + "' THEN '20' ELSE '19' END");
+            slices.add("CASE WHEN " + part(DateField.SHORT_YEAR) + " < '" + DateFormat.CENTURY_PIVOT
+                    + "' THEN '20' ELSE '19' END");
         }
         take(slices, format.has(DateField.YEAR) ? DateField.YEAR : DateField.SHORT_YEAR, "");
         slices.constant(separator);
         if (format.has(DateField.MONTH_NAME)) {
-            slices.add(Conversions.lookUp(part(DateField.MONTH_NAME), 12, DateFormat.MONTH_NAMES::get, month -> Conversions.twoDigits(month + 1)));
+            slices.add(Conversions.lookUp(
+                    part(DateField.MONTH_NAME),
+                    12,
+                    DateFormat.MONTH_NAMES::get,
+                    month -> Conversions.twoDigits(month + 1)));
         } else {
             take(slices, DateField.MONTH, "01");
         }

@@ -1,11 +1,11 @@
 package dev.joinc.dialects;
 
-import java.util.stream.Collectors;
 import dev.joinc.compiler.format.DateField;
 import dev.joinc.compiler.format.DateFormat;
+import dev.joinc.compiler.format.NumberFormat;
 import dev.joinc.compiler.plan.Expression;
 import java.util.List;
-import dev.joinc.compiler.format.NumberFormat;
+import java.util.stream.Collectors;
 
 /** Conversions for databases that have regular expressions and date masks. The patterns need no look-ahead. */
 public abstract class PatternConversions extends Conversions {
@@ -17,7 +17,8 @@ public abstract class PatternConversions extends Conversions {
     private static final String YEAR = "([1-9][0-9]{3}|0[1-9][0-9]{2}|00[1-9][0-9]|000[1-9])";
     private static final String MULTIPLE_OF_FOUR = "(0[48]|[2468][048]|[13579][26])";
     private static final String LEAP_YEAR = "([0-9]{2}" + MULTIPLE_OF_FOUR + "|" + MULTIPLE_OF_FOUR + "00)";
-    private static final String YEARLY_DAY = "((0[1-9]|1[0-2])(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])(29|30)|(0[13578]|1[02])31)";
+    private static final String YEARLY_DAY =
+            "((0[1-9]|1[0-2])(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])(29|30)|(0[13578]|1[02])31)";
 
     /** Exactly the days of the years 1 to 9999, as {@code yyyymmdd}. */
     static final String CALENDAR = "(" + YEAR + YEARLY_DAY + "|" + LEAP_YEAR + "0229)";
@@ -56,8 +57,9 @@ public abstract class PatternConversions extends Conversions {
     @Override
     protected final String readInteger(String text, String lengthGuard) {
         String alphabet = "+-." + DIGITS;
-        return digitsToInteger("CASE WHEN " + lengthGuard + matches(text, WHOLE_NUMBER, alphabet) + " THEN " + replaceAll(text, "[+]|[.].*", "")
-                + " WHEN " + lengthGuard + matches(text, FRACTION_ALONE, alphabet) + " THEN '0' END");
+        return digitsToInteger("CASE WHEN " + lengthGuard + matches(text, WHOLE_NUMBER, alphabet) + " THEN "
+                + replaceAll(text, "[+]|[.].*", "") + " WHEN " + lengthGuard + matches(text, FRACTION_ALONE, alphabet)
+                + " THEN '0' END");
     }
 
     @Override
@@ -73,7 +75,8 @@ public abstract class PatternConversions extends Conversions {
         if (!day.equals(date.text())) {
             String shape = date.shape(PatternConversions::pattern, separator -> separator.replace(".", "[.]"));
             String letters = format.hasLetters() ? "ABCDEFGJLMNOPRSTUVY" : "";
-            guard = matches(date.text(), shape, date.shape(field -> "", separator -> separator) + DIGITS + letters) + " AND " + guard;
+            guard = matches(date.text(), shape, date.shape(field -> "", separator -> separator) + DIGITS + letters)
+                    + " AND " + guard;
         }
         if (!format.hasTime()) {
             return textToTimestamp(Sql.onlyIf(guard, day), "YYYYMMDD");
@@ -84,12 +87,16 @@ public abstract class PatternConversions extends Conversions {
 
     @Override
     protected final String printFields(Expression date, List<DateFormat.Element> elements) {
-        return printWithMask(date, elements.stream().map(PatternConversions::mask).collect(Collectors.joining()));
+        return printWithMask(
+                date, elements.stream().map(PatternConversions::mask).collect(Collectors.joining()));
     }
 
     @Override
     protected String printGrouped(Expression number, NumberFormat format) {
-        return replaceAll(printPadded(number, format), "([0-9])(?=(?:[0-9]{3})+" + (format.decimals() > 0 ? "[.])" : "$)"), "\\1,");
+        return replaceAll(
+                printPadded(number, format),
+                "([0-9])(?=(?:[0-9]{3})+" + (format.decimals() > 0 ? "[.])" : "$)"),
+                "\\1,");
     }
 
     private static String pattern(DateFormat.Element element) {

@@ -1,14 +1,13 @@
 package dev.joinc.dialects;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.joinc.compiler.plan.Condition;
-import java.util.List;
 import dev.joinc.compiler.plan.Selection;
 import dev.joinc.compiler.plan.Source;
-import java.util.stream.Stream;
 import dev.joinc.compiler.plan.ValueTest;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.SQLDialect;
@@ -27,10 +26,12 @@ final class Skeleton {
     /** No name or constant holds this character. */
     static final char GAP = '\0';
 
-    private static final DSLContext JOOQ = quietly(DSL.using(SQLDialect.DEFAULT, new Settings()
-            .withRenderFormatted(true)
-            .withRenderFormatting(new RenderFormatting().withNewline("\n"))
-            .withRenderKeywordCase(RenderKeywordCase.UPPER)));
+    private static final DSLContext JOOQ = quietly(DSL.using(
+            SQLDialect.DEFAULT,
+            new Settings()
+                    .withRenderFormatted(true)
+                    .withRenderFormatting(new RenderFormatting().withNewline("\n"))
+                    .withRenderKeywordCase(RenderKeywordCase.UPPER)));
     private static final Field<?> ONE = text("1");
 
     private final SqlDialect dialect;
@@ -59,7 +60,9 @@ final class Skeleton {
 
     private List<? extends Field<?>> output(Selection.Output output) {
         if (output instanceof Selection.Values values) {
-            return values.expressions().stream().map(expression -> text(dialect.sql(expression))).toList();
+            return values.expressions().stream()
+                    .map(expression -> text(dialect.sql(expression)))
+                    .toList();
         } else if (output instanceof Selection.WidestRow widest) {
             return List.of(text(widest.columns().stream()
                     .map(column -> "COALESCE(" + dialect.conversions().byteLength(column) + ", 0)")
@@ -90,7 +93,8 @@ final class Skeleton {
             gaps.add(test);
             return predicate(String.valueOf(GAP));
         } else if (condition instanceof Condition.Compare compare) {
-            return predicate(dialect.comparedWith(compare.right().type(), compare.left()) + " " + compare.operator().symbol() + " "
+            return predicate(dialect.comparedWith(compare.right().type(), compare.left()) + " "
+                    + compare.operator().symbol() + " "
                     + dialect.comparedWith(compare.left().type(), compare.right()));
         } else if (condition instanceof Condition.And and) {
             return DSL.and(conditions(and.terms()));
@@ -128,7 +132,9 @@ final class Skeleton {
 
     /** jOOQ logs a logo and a tip on its first render unless two properties are set. They are put back at once. */
     private static DSLContext quietly(DSLContext jooq) {
-        List<String> unset = Stream.of("org.jooq.no-logo", "org.jooq.no-tips").filter(name -> System.getProperty(name) == null).toList();
+        List<String> unset = Stream.of("org.jooq.no-logo", "org.jooq.no-tips")
+                .filter(name -> System.getProperty(name) == null)
+                .toList();
         unset.forEach(name -> System.setProperty(name, "true"));
         try {
             jooq.render(DSL.unquotedName("x"));

@@ -1,10 +1,10 @@
 package dev.joinc.dialects;
 
+import dev.joinc.compiler.values.Values;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.StringJoiner;
-import dev.joinc.compiler.values.Values;
 
 /** Pieces of SQL that all dialects write the same way. */
 public final class Sql {

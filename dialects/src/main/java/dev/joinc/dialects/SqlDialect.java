@@ -1,14 +1,15 @@
 package dev.joinc.dialects;
 
-import java.math.BigDecimal;
-import dev.joinc.compiler.plan.Check;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joinc.compiler.ColumnType;
+import dev.joinc.compiler.Target;
+import dev.joinc.compiler.plan.Check;
 import dev.joinc.compiler.plan.Expression;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.Target;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** How one database writes names, values and limits. Implementations have no state. */
 public abstract class SqlDialect implements Target {

@@ -1,16 +1,14 @@
 package dev.joinc.dialects;
 
-import java.util.ArrayList;
-import dev.joinc.compiler.values.Bindings;
-import dev.joinc.compiler.plan.Check;
 import dev.joinc.compiler.ColumnType;
 import dev.joinc.compiler.format.DateFormat;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.joinc.compiler.plan.Check;
 import dev.joinc.compiler.plan.Selection;
-import dev.joinc.compiler.values.Settler;
 import dev.joinc.compiler.plan.ValueTest;
+import dev.joinc.compiler.values.Settler;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A rendered statement with gaps for its tests of values. Filling it involves neither the parser nor jOOQ. */
 public final class Template {
@@ -25,7 +23,11 @@ public final class Template {
      *
      * @param settled its final form if no parameter affects that
      */
-    private record Gap(String before, ValueTest test, ValueWriter.Subject subject, @Nullable Check settled) {}
+    private record Gap(
+            String before,
+            ValueTest test,
+            ValueWriter.Subject subject,
+            @Nullable Check settled) {}
 
     private Template(SqlDialect dialect, List<Gap> gaps, String end, int capacity) {
         this.dialect = dialect;
@@ -44,12 +46,18 @@ public final class Template {
         for (ValueTest test : tests) {
             int offset = skeleton.indexOf(Skeleton.GAP, from);
             var subject = test instanceof ValueTest.OfSubject tested
-                    ? new ValueWriter.Subject(dialect.sql(tested.subject()), tested.subject().type())
+                    ? new ValueWriter.Subject(
+                            dialect.sql(tested.subject()), tested.subject().type())
                     : new ValueWriter.Subject("", ColumnType.UNKNOWN);
-            gaps.add(new Gap(skeleton.substring(from, offset), test, subject, test.isConstant() ? constants.settle(test) : null));
+            gaps.add(new Gap(
+                    skeleton.substring(from, offset),
+                    test,
+                    subject,
+                    test.isConstant() ? constants.settle(test) : null));
             from = offset + 1;
         }
-        return new Template(dialect, gaps, skeleton.substring(from), skeleton.length() + USUAL_TEST_LENGTH * gaps.size());
+        return new Template(
+                dialect, gaps, skeleton.substring(from), skeleton.length() + USUAL_TEST_LENGTH * gaps.size());
     }
 
     /** Settles the tests that depend on parameters, and writes the bound statement. */

@@ -1,9 +1,9 @@
 package dev.joinc.dialects;
 
-import java.util.ArrayList;
-import dev.joinc.compiler.plan.Check;
-import java.util.Collections;
 import dev.joinc.compiler.ColumnType;
+import dev.joinc.compiler.plan.Check;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Writes settled tests into one statement, binding values for as long as the database takes more markers. */
@@ -53,7 +53,10 @@ public final class ValueWriter {
 
     void check(Subject subject, Check check) {
         if (check instanceof Check.Compare compare) {
-            sql.append(subject.sql()).append(' ').append(compare.operator().symbol()).append(' ');
+            sql.append(subject.sql())
+                    .append(' ')
+                    .append(compare.operator().symbol())
+                    .append(' ');
             value(compare.value(), subject.type());
         } else if (check instanceof Check.In in) {
             in(subject, in);
@@ -62,7 +65,9 @@ public final class ValueWriter {
         } else if (check instanceof Check.IsNull isNull) {
             isNull(subject, isNull.negated());
         } else if (check instanceof Check.UnlessNull unlessNull) {
-            sql.append(subject.sql()).append(unlessNull.result() ? " = " : " <> ").append(subject.sql());
+            sql.append(subject.sql())
+                    .append(unlessNull.result() ? " = " : " <> ")
+                    .append(subject.sql());
         } else {
             sql.append(((Check.Always) check).result() ? "1 = 1" : "1 = 0");
         }
@@ -80,7 +85,9 @@ public final class ValueWriter {
         String link = in.negated() ? " AND " : " OR ";
         sql.append(compound ? "(" : "");
         for (int from = 0; from < values.size(); from += pieceSize) {
-            sql.append(from == 0 ? "" : "\n   " + link).append(subject.sql()).append(in.negated() ? " NOT IN (" : " IN (");
+            sql.append(from == 0 ? "" : "\n   " + link)
+                    .append(subject.sql())
+                    .append(in.negated() ? " NOT IN (" : " IN (");
             List<Object> piece = values.subList(from, Math.min(values.size(), from + pieceSize));
             list(piece, subject.type(), values.size() > SqlDialect.LONGEST_BOUND_LIST);
             sql.append(')');
@@ -109,14 +116,20 @@ public final class ValueWriter {
     private void like(Subject subject, Check.Like like) {
         String pattern = like.pattern();
         // Databases differ on whether padding counts. It cannot matter to a pattern that ends openly and has no blank.
-        boolean paddingMatters = subject.type().isPadded() && (!pattern.endsWith("%") || pattern.endsWith(Check.Like.ESCAPE + "%")
-                || pattern.contains("_") || pattern.contains(" "));
+        boolean paddingMatters = subject.type().isPadded()
+                && (!pattern.endsWith("%")
+                        || pattern.endsWith(Check.Like.ESCAPE + "%")
+                        || pattern.contains("_")
+                        || pattern.contains(" "));
         sql.append(paddingMatters ? dialect.conversions().unpad(subject.sql()) : subject.sql());
         sql.append(like.negated() ? " NOT LIKE " : " LIKE ");
-        ColumnType patternType = ColumnType.of(ColumnType.Kind.TEXT, subject.type().isNational() ? "NVARCHAR" : "VARCHAR");
+        ColumnType patternType =
+                ColumnType.of(ColumnType.Kind.TEXT, subject.type().isNational() ? "NVARCHAR" : "VARCHAR");
         value(dialect.likePattern(pattern), patternType);
         // Where the backslash escapes by default, naming another character makes it ordinary.
-        String escape = pattern.indexOf(Check.Like.ESCAPE) >= 0 || pattern.indexOf('\\') >= 0 ? dialect.escapeLiteral(patternType) : null;
+        String escape = pattern.indexOf(Check.Like.ESCAPE) >= 0 || pattern.indexOf('\\') >= 0
+                ? dialect.escapeLiteral(patternType)
+                : null;
         if (escape != null) {
             sql.append(" ESCAPE ").append(escape);
         }

@@ -1,11 +1,12 @@
 package dev.joinc.dialects;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
-import java.time.YearMonth;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CalendarPatternTest {
     @Test
@@ -14,9 +15,12 @@ class CalendarPatternTest {
         var wrong = new ArrayList<String>();
         for (int year = 0; year <= 9999; year++) {
             for (int month = 0; month <= 13; month++) {
-                int days = year == 0 || month == 0 || month == 13 ? 0 : YearMonth.of(year, month).lengthOfMonth();
+                int days = year == 0 || month == 0 || month == 13
+                        ? 0
+                        : YearMonth.of(year, month).lengthOfMonth();
                 for (int day = 0; day <= 32; day++) {
-                    String text = Integer.toString(100_000_000 + year * 10_000 + month * 100 + day).substring(1);
+                    String text = Integer.toString(100_000_000 + year * 10_000 + month * 100 + day)
+                            .substring(1);
                     if (calendar.reset(text).matches() != (day >= 1 && day <= days)) {
                         wrong.add(text);
                     }

@@ -1,22 +1,22 @@
 package com.example;
 
-import java.util.ArrayList;
 import dev.joinc.CompiledExtraction;
-import java.sql.Connection;
-import dev.joinc.compiler.Diagnostic;
 import dev.joinc.Dialect;
-import java.sql.DriverManager;
-import dev.joinc.compiler.Extraction;
 import dev.joinc.Joinc;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.sql.PreparedStatement;
 import dev.joinc.Query;
+import dev.joinc.compiler.Diagnostic;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Validator;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import dev.joinc.compiler.Validator;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** What an extractor does with joinc: it checks a form field, compiles once, and binds for each run. */
 public final class MyExtractor {

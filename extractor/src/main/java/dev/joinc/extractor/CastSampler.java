@@ -1,23 +1,23 @@
 package dev.joinc.extractor;
 
-import java.util.ArrayList;
-import dev.joinc.extractor.jdbc.CellReader;
 import dev.joinc.compiler.Code;
-import dev.joinc.compiler.plan.Condition;
 import dev.joinc.compiler.Diagnostic;
-import dev.joinc.grammar.Excerpt;
+import dev.joinc.compiler.plan.Condition;
 import dev.joinc.compiler.plan.Expression;
+import dev.joinc.compiler.plan.Plan;
+import dev.joinc.compiler.plan.Selection;
+import dev.joinc.compiler.plan.Source;
 import dev.joinc.config.ExtractionFile;
 import dev.joinc.config.Finding;
-import java.util.HashMap;
 import dev.joinc.config.InvalidInput;
+import dev.joinc.extractor.jdbc.CellReader;
+import dev.joinc.grammar.Excerpt;
+import java.sql.ResultSet;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.plan.Plan;
-import java.sql.ResultSet;
-import dev.joinc.compiler.plan.Selection;
-import dev.joinc.compiler.plan.Source;
 
 /** Tries each cast on a sample of its column before a run, so that a wrong format cannot give a quietly empty extract. */
 final class CastSampler {
@@ -27,7 +27,8 @@ final class CastSampler {
     private final Map<String, Sample> taken = new HashMap<>();
 
     /** The example is a value that did not convert. */
-    private record Sample(long values, long failed, @Nullable String example, boolean anyConverts) {}
+    private record Sample(
+            long values, long failed, @Nullable String example, boolean anyConverts) {}
 
     CastSampler(Job job) {
         this.job = job;
@@ -72,26 +73,40 @@ final class CastSampler {
             return sample;
         }
         // The first rows may all be of one kind, in a column that holds several.
-        var converting = new Selection(new Selection.Values(List.of(column)), from, new Condition.IsNull(cast.expression(), true), 1L);
-        return new Sample(sample.values(), sample.failed(), sample.example(), job.database.query(doing, table.query(converting), 1, ResultSet::next));
+        var converting = new Selection(
+                new Selection.Values(List.of(column)), from, new Condition.IsNull(cast.expression(), true), 1L);
+        return new Sample(
+                sample.values(),
+                sample.failed(),
+                sample.example(),
+                job.database.query(doing, table.query(converting), 1, ResultSet::next));
     }
 
     private Diagnostic explain(Plan.Cast cast, Sample sample) {
         Expression.Column column = cast.expression().column();
         String name = Excerpt.of(column.source().table() + "." + column.name());
-        String example = isPseudonymized(column) ? "The column is pseudonymized, so no value is shown." : "One of them is " + Excerpt.of(String.valueOf(sample.example())) + ".";
+        String example = isPseudonymized(column)
+                ? "The column is pseudonymized, so no value is shown."
+                : "One of them is " + Excerpt.of(String.valueOf(sample.example())) + ".";
         String fit = " fit " + Excerpt.printable(cast.label());
         if (!sample.anyConverts()) {
-            return new Diagnostic(Code.NOTHING_CONVERTS, "None of the values of " + name + fit + ". " + example, cast.field(), cast.span(), null);
+            return new Diagnostic(
+                    Code.NOTHING_CONVERTS,
+                    "None of the values of " + name + fit + ". " + example,
+                    cast.field(),
+                    cast.span(),
+                    null);
         }
-        String message = sample.failed() + " of " + sample.values() + " sampled values of " + name + " do not" + fit + ". " + example;
+        String message = sample.failed() + " of " + sample.values() + " sampled values of " + name + " do not" + fit
+                + ". " + example;
         return new Diagnostic(Code.UNCONVERTED_VALUES, message, cast.field(), cast.span(), null);
     }
 
     private boolean isPseudonymized(Expression.Column column) {
         return job.file.tables().stream()
                 .map(ExtractionFile.Table::extraction)
-                .anyMatch(extraction -> extraction.table().equalsIgnoreCase(column.source().table())
-                        && extraction.pseudonymized().stream().anyMatch(column.name()::equalsIgnoreCase));
+                .anyMatch(extraction ->
+                        extraction.table().equalsIgnoreCase(column.source().table())
+                                && extraction.pseudonymized().stream().anyMatch(column.name()::equalsIgnoreCase));
     }
 }

@@ -1,31 +1,40 @@
 package dev.joinc.extractor;
 
-import java.util.ArrayList;
 import dev.joinc.CompiledExtraction;
-import dev.joinc.grammar.Excerpt;
+import dev.joinc.Joinc;
+import dev.joinc.Query;
+import dev.joinc.compiler.Load;
+import dev.joinc.compiler.plan.Plan;
+import dev.joinc.compiler.plan.Selection;
 import dev.joinc.config.ExtractionFile;
 import dev.joinc.config.Finding;
-import java.util.function.Function;
 import dev.joinc.config.InvalidInput;
-import dev.joinc.Joinc;
+import dev.joinc.grammar.Excerpt;
+import java.util.ArrayList;
 import java.util.List;
-import dev.joinc.compiler.Load;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.plan.Plan;
-import dev.joinc.Query;
-import dev.joinc.compiler.plan.Selection;
 
 /** A table of an extraction file, compiled and given its values. */
-public record CompiledTable(ExtractionFile.Table entry, CompiledExtraction compiled, Map<String, Object> values, @Nullable Object cursor) {
+public record CompiledTable(
+        ExtractionFile.Table entry,
+        CompiledExtraction compiled,
+        Map<String, Object> values,
+        @Nullable Object cursor) {
     /**
      * Compiles tables with the values that their file declares.
      *
-     * @param cursor the greatest change date so far, for a delta load
+     * @param inputs what each table is bound with besides
      * @throws InvalidInput with the findings about all of them, if one is an error
      */
-    public static List<CompiledTable> all(ExtractionFile file, List<ExtractionFile.Table> tables, Joinc compiler, Options options,
-            Function<ExtractionFile.Table, Inputs> inputs) throws InvalidInput {
+    public static List<CompiledTable> all(
+            ExtractionFile file,
+            List<ExtractionFile.Table> tables,
+            Joinc compiler,
+            Options options,
+            Function<ExtractionFile.Table, Inputs> inputs)
+            throws InvalidInput {
         var findings = new ArrayList<>(file.findings());
         var all = new ArrayList<CompiledTable>();
         for (ExtractionFile.Table entry : tables) {
@@ -48,7 +57,8 @@ public record CompiledTable(ExtractionFile.Table entry, CompiledExtraction compi
      *
      * @param cursor the greatest change date so far, if there is one
      */
-    public record Inputs(Map<String, Object> values, @Nullable Object cursor) {
+    public record Inputs(
+            Map<String, Object> values, @Nullable Object cursor) {
         /** Nothing besides the file's values. */
         public static final Inputs NONE = new Inputs(Map.of(), null);
     }

@@ -1,14 +1,14 @@
 package dev.joinc.extractor;
 
-import java.util.ArrayList;
+import dev.joinc.compiler.Load;
 import dev.joinc.compiler.plan.Condition;
 import dev.joinc.compiler.plan.Expression;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.joinc.compiler.Load;
-import java.util.Map;
 import dev.joinc.compiler.plan.Plan;
 import dev.joinc.compiler.plan.Selection;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * What an extraction's filters, joins and casts do to the real data. Every figure is one count on the database.
@@ -16,7 +16,8 @@ import dev.joinc.compiler.plan.Selection;
  * @param steps the rows left after each step, starting with all rows
  * @param plan the database's own plan, if it was asked for
  */
-public record DataReport(String table, List<Step> steps, List<JoinFacts> joins, List<CastFacts> casts, List<String> plan) {
+public record DataReport(
+        String table, List<Step> steps, List<JoinFacts> joins, List<CastFacts> casts, List<String> plan) {
     /** The extracted table's rows that are left after a step. */
     public record Step(String step, long rows) {}
 
@@ -27,7 +28,8 @@ public record DataReport(String table, List<Step> steps, List<JoinFacts> joins, 
      * @param duplicates the extra child rows that a plain inner join would have made
      * @param orphans the child rows without any parent, whatever the join's filter
      */
-    public record JoinFacts(String child, String parent, String cardinality, long childRows, long duplicates, long orphans) {}
+    public record JoinFacts(
+            String child, String parent, String cardinality, long childRows, long duplicates, long orphans) {}
 
     /**
      * One cast, over its whole table.
@@ -39,17 +41,20 @@ public record DataReport(String table, List<Step> steps, List<JoinFacts> joins, 
     public record CastFacts(String table, String cast, long values, long nulls, long unset) {}
 
     /** Takes the counts for a plan. */
-    public static DataReport count(String name, Plan plan, Load load, Counter counter, List<String> databasePlan) throws ExtractorFailure {
-        return new DataReport(name, steps(plan, load, counter), joins(plan, load, counter), casts(plan, counter), databasePlan);
+    public static DataReport count(String name, Plan plan, Load load, Counter counter, List<String> databasePlan)
+            throws ExtractorFailure {
+        return new DataReport(
+                name, steps(plan, load, counter), joins(plan, load, counter), casts(plan, counter), databasePlan);
     }
 
     private static List<Step> steps(Plan plan, Load load, Counter counter) throws ExtractorFailure {
         var conditions = new LinkedHashMap<String, Condition>();
         conditions.put("creation date", plan.creationDate());
         conditions.put("filter", plan.filter());
-        conditions.put("delta filter", load == Load.DELTA ? plan.deltaFilter() : Condition.NONE);
-        var steps = new ArrayList<>(List.of(new Step("all rows", counter.count(Selection.count(Condition.NONE, plan.source())))));
-        Condition own = Condition.NONE;
+        conditions.put("delta filter", load == Load.DELTA ? plan.deltaFilter() : Condition.none());
+        var steps = new ArrayList<>(
+                List.of(new Step("all rows", counter.count(Selection.count(Condition.none(), plan.source())))));
+        Condition own = Condition.none();
         for (Map.Entry<String, Condition> step : conditions.entrySet()) {
             if (!step.getValue().conjuncts().isEmpty()) {
                 own = Condition.all(own, step.getValue());
@@ -58,11 +63,15 @@ public record DataReport(String table, List<Step> steps, List<JoinFacts> joins, 
         }
         var chain = new ArrayList<Plan.Link>();
         for (Plan.Link link : plan.links()) {
-            chain.add(new Plan.Link(link.child(), link.parent(), link.on(), Condition.NONE));
-            steps.add(new Step("join " + link.parent().table(), counter.count(Selection.count(Condition.all(own, Plan.chain(chain)), plan.source()))));
+            chain.add(new Plan.Link(link.child(), link.parent(), link.on(), Condition.none()));
+            steps.add(new Step(
+                    "join " + link.parent().table(),
+                    counter.count(Selection.count(Condition.all(own, Plan.chain(chain)), plan.source()))));
             chain.set(chain.size() - 1, link);
             if (!link.filter().conjuncts().isEmpty()) {
-                steps.add(new Step("filter on " + link.parent().table(), counter.count(Selection.count(Condition.all(own, Plan.chain(chain)), plan.source()))));
+                steps.add(new Step(
+                        "filter on " + link.parent().table(),
+                        counter.count(Selection.count(Condition.all(own, Plan.chain(chain)), plan.source()))));
             }
         }
         return steps;
@@ -75,12 +84,21 @@ public record DataReport(String table, List<Step> steps, List<JoinFacts> joins, 
             Condition matches = Condition.all(link.on(), link.filter());
             Condition parentIsReached = new Condition.Exists(link.child(), Condition.all(matches, reached));
             long children = counter.count(Selection.count(reached, link.child()));
-            long withAnyParent = counter.count(Selection.count(Condition.all(reached, new Condition.Exists(link.parent(), link.on())), link.child()));
-            long matched = counter.count(Selection.count(Condition.all(reached, new Condition.Exists(link.parent(), matches)), link.child()));
+            long withAnyParent = counter.count(Selection.count(
+                    Condition.all(reached, new Condition.Exists(link.parent(), link.on())), link.child()));
+            long matched = counter.count(Selection.count(
+                    Condition.all(reached, new Condition.Exists(link.parent(), matches)), link.child()));
             long pairs = counter.count(Selection.count(Condition.all(matches, reached), link.child(), link.parent()));
             long parents = counter.count(Selection.count(parentIsReached, link.parent()));
-            String cardinality = pairs > parents ? (pairs > matched ? "N:M" : "N:1") : (pairs > matched ? "1:N" : "1:1");
-            joins.add(new JoinFacts(link.child().table(), link.parent().table(), pairs == 0 ? "none" : cardinality, children, pairs - matched, children - withAnyParent));
+            String cardinality =
+                    pairs > parents ? (pairs > matched ? "N:M" : "N:1") : (pairs > matched ? "1:N" : "1:1");
+            joins.add(new JoinFacts(
+                    link.child().table(),
+                    link.parent().table(),
+                    pairs == 0 ? "none" : cardinality,
+                    children,
+                    pairs - matched,
+                    children - withAnyParent));
             reached = parentIsReached;
         }
         return joins;
@@ -93,7 +111,8 @@ public record DataReport(String table, List<Step> steps, List<JoinFacts> joins, 
             Condition isNull = new Condition.IsNull(cast.expression(), false);
             long values = counter.count(Selection.count(cast.isSet(), column.source()));
             long nulls = counter.count(Selection.count(Condition.all(cast.isSet(), isNull), column.source()));
-            long allNulls = counter.count(Selection.count(Condition.all(new Condition.IsNull(column, true), isNull), column.source()));
+            long allNulls = counter.count(
+                    Selection.count(Condition.all(new Condition.IsNull(column, true), isNull), column.source()));
             casts.add(new CastFacts(column.source().table(), cast.label(), values, nulls, allNulls - nulls));
         }
         return casts;

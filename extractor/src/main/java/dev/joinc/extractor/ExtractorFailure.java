@@ -1,9 +1,9 @@
 package dev.joinc.extractor;
 
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 
 /**
@@ -22,11 +22,16 @@ public final class ExtractorFailure extends Exception {
     public static ExtractorFailure of(String doing, IOException error) {
         String reason = error instanceof FileSystemException onFile ? onFile.getReason() : error.getMessage();
         if (reason == null) {
-            reason = error instanceof NoSuchFileException ? "it does not exist"
-                    : error instanceof AccessDeniedException ? "permission is denied"
-                    : error instanceof FileAlreadyExistsException ? "a file is in the way" : "the file system refused";
+            reason = error instanceof NoSuchFileException
+                    ? "it does not exist"
+                    : error instanceof AccessDeniedException
+                            ? "permission is denied"
+                            : error instanceof FileAlreadyExistsException
+                                    ? "a file is in the way"
+                                    : "the file system refused";
         }
-        String file = error instanceof FileSystemException onFile && onFile.getFile() != null ? onFile.getFile() + ": " : "";
+        String file =
+                error instanceof FileSystemException onFile && onFile.getFile() != null ? onFile.getFile() + ": " : "";
         return new ExtractorFailure(doing + " failed: " + file + reason + ".");
     }
 }

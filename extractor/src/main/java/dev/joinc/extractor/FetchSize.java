@@ -1,11 +1,10 @@
 package dev.joinc.extractor;
 
 import dev.joinc.compiler.ColumnType;
-import dev.joinc.compiler.plan.Expression;
-import java.util.List;
-import dev.joinc.compiler.plan.Selection;
-
 import dev.joinc.compiler.ColumnType.Kind;
+import dev.joinc.compiler.plan.Expression;
+import dev.joinc.compiler.plan.Selection;
+import java.util.List;
 
 /** Sizes fetches by the width of a row, so that narrow rows come fast and wide ones fit in memory. */
 final class FetchSize {
@@ -21,17 +20,25 @@ final class FetchSize {
 
     private FetchSize() {}
 
-    static int choose(Job job, CompiledTable table, Selection selection, List<Expression.Column> columns) throws ExtractorFailure {
+    static int choose(Job job, CompiledTable table, Selection selection, List<Expression.Column> columns)
+            throws ExtractorFailure {
         Integer chosen = job.options.fetchSize();
         if (chosen != null) {
             return chosen;
         } else if (selection.limit() != null && selection.limit() <= FEW_ROWS) {
             return forFewRows(columns);
         }
-        List<Expression.Column> unbounded = columns.stream().filter(FetchSize::isUnbounded).toList();
-        long bytes = columns.stream().mapToLong(column -> BYTES_PER_CELL + (isUnbounded(column) ? 0 : 2L * Math.max(0, column.type().size()))).sum();
+        List<Expression.Column> unbounded =
+                columns.stream().filter(FetchSize::isUnbounded).toList();
+        long bytes = columns.stream()
+                .mapToLong(column -> BYTES_PER_CELL
+                        + (isUnbounded(column)
+                                ? 0
+                                : 2L * Math.max(0, column.type().size())))
+                .sum();
         if (!unbounded.isEmpty() && job.database.dialect().server().fetchesLargeValuesWhole()) {
-            // The first rows say nothing of later ones, so the server is asked. Binary values travel as two digits a byte.
+            // The first rows say nothing of later ones, so the server is asked. Binary values travel as two digits a
+            // byte.
             var widest = new Selection(new Selection.WidestRow(unbounded), selection.from(), selection.where(), null);
             bytes += 2 * job.database.number(table.doing("Reading"), table.query(widest));
         } else {
@@ -47,7 +54,9 @@ final class FetchSize {
 
     private static boolean isUnbounded(Expression.Column column) {
         ColumnType type = column.type();
-        boolean variable = type.isText() || type.kind() == Kind.BINARY || (type.kind() == Kind.OTHER && !type.name().matches("TIME.*|INTERVAL.*"));
+        boolean variable = type.isText()
+                || type.kind() == Kind.BINARY
+                || (type.kind() == Kind.OTHER && !type.name().matches("TIME.*|INTERVAL.*"));
         return variable && (type.size() == ColumnType.UNSTATED || type.size() > LONGEST_BOUNDED);
     }
 }

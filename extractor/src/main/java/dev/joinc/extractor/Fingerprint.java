@@ -1,30 +1,30 @@
 package dev.joinc.extractor;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Join;
+import dev.joinc.compiler.Parameter;
 import dev.joinc.compiler.plan.Condition;
 import dev.joinc.compiler.plan.Expression;
-import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.plan.Plan;
+import dev.joinc.compiler.values.Values;
+import dev.joinc.grammar.Syntax;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HexFormat;
-import dev.joinc.compiler.Join;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.joinc.compiler.Parameter;
-import dev.joinc.compiler.plan.Plan;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.joinc.grammar.Syntax;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.joinc.compiler.values.Values;
-import static java.util.Objects.requireNonNull;
-
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sums up the settings that decide which rows and columns an output holds. A delta only fits on top of loads with the
@@ -38,14 +38,16 @@ final class Fingerprint {
         Extraction extraction = table.entry().extraction();
         Plan plan = table.plan();
         Extraction.CreationDate range = extraction.creationDate();
-        List<String> ends = range == null ? List.of() : List.of(Objects.toString(range.from(), ""), Objects.toString(range.to(), ""));
-        
+        List<String> ends = range == null
+                ? List.of()
+                : List.of(Objects.toString(range.from(), ""), Objects.toString(range.to(), ""));
+
         var joins = new ArrayList<String>();
         for (int i = 0; i < plan.links().size(); i++) {
             Join join = extraction.joins().get(i);
-            String condition = join.condition() == null ? keyColumns(plan.links().get(i)) : Syntax.withoutLayout(join.condition());
+            String condition =
+                    join.condition() == null ? keyColumns(plan.links().get(i)) : Syntax.withoutLayout(join.condition());
             joins.addAll(List.of(plan.links().get(i).parent().table(), condition, Syntax.withoutLayout(join.filter())));
-            
         }
         var parts = new TreeMap<String, String>();
         parts.put("columns", hash(names(plan.columns())));
@@ -53,22 +55,34 @@ final class Fingerprint {
         parts.put("deltaFilter", hash(Syntax.withoutLayout(extraction.deltaFilter())));
         parts.put("joins", hash(joins));
         parts.put("creationDate", hash(range == null ? "" : range.column() + '\0' + hash(ends)));
-        parts.put("changeDate", hash(plan.changeDate() == null ? "" : plan.changeDate().subject().column().name()));
+        parts.put(
+                "changeDate",
+                hash(
+                        plan.changeDate() == null
+                                ? ""
+                                : plan.changeDate().subject().column().name()));
         parts.put("textDates", hash(Objects.toString(extraction.textDates(), "").toLowerCase(Locale.ROOT)));
-        parts.put("pseudonymize", hash(names(plan.pseudonymized()).stream().sorted().toList()));
+        parts.put(
+                "pseudonymize",
+                hash(names(plan.pseudonymized()).stream().sorted().toList()));
         if (!plan.pseudonymized().isEmpty()) {
             parts.put("pseudonym key", hash(pseudonyms.keyCheck()));
         }
         // A parameter of the delta filter alone is meant to change from run to run.
-        extraction.fullLoadTexts().stream().flatMap(text -> Syntax.parametersIn(text).stream())
+        extraction.fullLoadTexts().stream()
+                .flatMap(text -> Syntax.parametersIn(text).stream())
                 .filter(name -> !changingParameters.contains(name))
-                .forEach(name -> parts.put("parameter " + name, hash(valuesOf(requireNonNull(plan.parameters()).get(name)))));
+                .forEach(name -> parts.put(
+                        "parameter " + name,
+                        hash(valuesOf(requireNonNull(plan.parameters()).get(name)))));
         return parts;
     }
 
     /** The settings that both have, with different sums. Any other difference comes with one of those. */
     static List<String> changes(Map<String, String> before, Map<String, String> now) {
-        return now.keySet().stream().filter(part -> before.containsKey(part) && !before.get(part).equals(now.get(part))).toList();
+        return now.keySet().stream()
+                .filter(part -> before.containsKey(part) && !before.get(part).equals(now.get(part)))
+                .toList();
     }
 
     static String hash(String text) {
@@ -88,7 +102,9 @@ final class Fingerprint {
     }
 
     private static String keyColumns(Plan.Link link) {
-        return link.on().conjuncts().stream().map(clause -> ((Condition.Compare) clause).right().column().name()).collect(Collectors.joining("\0"));
+        return link.on().conjuncts().stream()
+                .map(clause -> ((Condition.Compare) clause).right().column().name())
+                .collect(Collectors.joining("\0"));
     }
 
     private static List<String> valuesOf(@Nullable Parameter parameter) {

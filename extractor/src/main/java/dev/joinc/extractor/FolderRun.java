@@ -1,32 +1,33 @@
 package dev.joinc.extractor;
 
-import java.util.ArrayList;
-import dev.joinc.compiler.Catalog;
-import dev.joinc.compiler.Code;
-import java.util.function.Consumer;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.config.ExtractionFile;
-import java.nio.file.Files;
-import dev.joinc.config.Finding;
-import java.io.IOException;
-import dev.joinc.config.InvalidInput;
-import java.nio.file.LinkOption;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.joinc.compiler.Load;
-import java.time.LocalDate;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.joinc.compiler.plan.Plan;
-import dev.joinc.compiler.plan.Source;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
-import java.time.ZoneOffset;
+import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import dev.joinc.compiler.Catalog;
+import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Load;
+import dev.joinc.compiler.plan.Plan;
+import dev.joinc.compiler.plan.Source;
+import dev.joinc.config.ExtractionFile;
+import dev.joinc.config.Finding;
+import dev.joinc.config.InvalidInput;
+import dev.joinc.grammar.Excerpt;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
  * One run into a folder. Everything is checked before the first file is written, and the state advances once, after the
@@ -40,7 +41,8 @@ final class FolderRun {
     private final boolean delta;
 
     /** A table that is ready to be read. */
-    private record Task(CompiledTable table, State.Output output, Map<String, String> fingerprint, List<Tracker> trackers) {}
+    private record Task(
+            CompiledTable table, State.Output output, Map<String, String> fingerprint, List<Tracker> trackers) {}
 
     FolderRun(Job job, OutputFolder folder, Pseudonyms pseudonyms) throws ExtractorFailure {
         this.job = job;
@@ -81,25 +83,39 @@ final class FolderRun {
 
     private List<Task> prepare(DynamicValues dynamic) throws InvalidInput, ExtractorFailure {
         Catalog catalog = job.readCatalog();
-        var stems = new ArrayList<>(state.outputs().stream().map(State.Output::stem).toList());
+        var stems =
+                new ArrayList<>(state.outputs().stream().map(State.Output::stem).toList());
         var findings = new ArrayList<Finding>();
         var tasks = new ArrayList<Task>();
         for (CompiledTable table : job.compile(catalog, dynamic::inputs)) {
             Source source = table.plan().source();
-            String schema = Objects.requireNonNullElse(source.schema(), catalog.schemas().all().get(0).name());
+            String schema = Objects.requireNonNullElse(
+                    source.schema(), catalog.schemas().all().get(0).name());
             State.Output output = state.get(table.name());
             if (output == null) {
-                output = new State.Output(table.name(), schema, source.table(), OutputFolder.stem(table.name(), stems), null);
+                output = new State.Output(
+                        table.name(), schema, source.table(), OutputFolder.stem(table.name(), stems), null);
                 stems.add(output.stem());
             }
-            Map<String, String> fingerprint = Fingerprint.of(table, job.file.origins().keySet(), pseudonyms);
+            Map<String, String> fingerprint =
+                    Fingerprint.of(table, job.file.origins().keySet(), pseudonyms);
             List<String> changes = changes(output, fingerprint);
             if (!output.schema().equals(schema) || !output.table().equals(source.table())) {
-                findings.add(job.finding(table.entry(), "table", Code.DUPLICATE_TARGET, "In this folder, " + Excerpt.of(table.name()) + " is the output of "
-                        + Excerpt.of(output.schema() + "." + output.table()) + ". Give this table a `target` of its own, or use another folder."));
+                findings.add(job.finding(
+                        table.entry(),
+                        "table",
+                        Code.DUPLICATE_TARGET,
+                        "In this folder, " + Excerpt.of(table.name()) + " is the output of "
+                                + Excerpt.of(output.schema() + "." + output.table())
+                                + ". Give this table a `target` of its own, or use another folder."));
             } else if (delta && !changes.isEmpty()) {
-                findings.add(job.finding(table.entry(), "table", Code.CHANGED_SELECTION, "These settings of " + Excerpt.of(table.name())
-                        + " have changed since it was loaded: " + String.join(", ", changes) + ". A delta would not fit the rows in the folder. Run a full load."));
+                findings.add(job.finding(
+                        table.entry(),
+                        "table",
+                        Code.CHANGED_SELECTION,
+                        "These settings of " + Excerpt.of(table.name()) + " have changed since it was loaded: "
+                                + String.join(", ", changes)
+                                + ". A delta would not fit the rows in the folder. Run a full load."));
             } else {
                 tasks.add(new Task(table, output, fingerprint, dynamic.trackers(table, catalog)));
                 noteDelta(table, output);
@@ -112,31 +128,52 @@ final class FolderRun {
     private void noteDelta(CompiledTable table, State.Output output) {
         Plan plan = table.plan();
         if (delta && output.loaded() == null) {
-            job.options.listener().note("The folder holds no whole load of " + Excerpt.of(table.name()) + ", so this delta starts without a cursor.");
-        } else if (delta && plan.changeDate() == null && plan.deltaFilter().conjuncts().isEmpty()) {
-            job.options.listener().note(Excerpt.of(table.name()) + " has no `changeDate` or `deltaFilter`, so its delta holds every row again.");
-        } else if (table.cursor() instanceof String cursor && cursor.matches("[0-9]{4}-.*") && cursor.compareTo(LocalDate.now(ZoneOffset.UTC).plusDays(2).toString()) > 0) {
-            job.options.listener().note("The greatest change date of " + Excerpt.of(table.name()) + ", " + cursor + ", lies in the future. Changes dated before it are not seen.");
+            job.options
+                    .listener()
+                    .note("The folder holds no whole load of " + Excerpt.of(table.name())
+                            + ", so this delta starts without a cursor.");
+        } else if (delta
+                && plan.changeDate() == null
+                && plan.deltaFilter().conjuncts().isEmpty()) {
+            job.options
+                    .listener()
+                    .note(Excerpt.of(table.name())
+                            + " has no `changeDate` or `deltaFilter`, so its delta holds every row again.");
+        } else if (table.cursor() instanceof String cursor
+                && cursor.matches("[0-9]{4}-.*")
+                && cursor.compareTo(LocalDate.now(ZoneOffset.UTC).plusDays(2).toString()) > 0) {
+            job.options
+                    .listener()
+                    .note("The greatest change date of " + Excerpt.of(table.name()) + ", " + cursor
+                            + ", lies in the future. Changes dated before it are not seen.");
         }
     }
 
     private Job.Output write(Task task) throws ExtractorFailure {
         CompiledTable table = task.table();
-        String name = delta ? deltaName(task.output(), nextDelta(task.output())) : task.output().stem() + ".csv";
+        String name = delta
+                ? deltaName(task.output(), nextDelta(task.output()))
+                : task.output().stem() + ".csv";
         var reader = new RowReader(job, table, pseudonyms, task.trackers());
         try (OutputFolder.Draft draft = folder.draft("data")) {
-            CsvWriter csv = CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).bufferSize(1 << 16).build(draft.stream());
+            CsvWriter csv = CsvWriter.builder()
+                    .quoteStrategy(QuoteStrategies.EMPTY)
+                    .bufferSize(1 << 16)
+                    .build(draft.stream());
             csv.writeRecord(reader.header());
             RowReader.Result result = reader.read(table.plan().limit(), row -> {
                 try {
                     csv.writeRecord(row);
                 } catch (UncheckedIOException error) {
-                    throw ExtractorFailure.of("Writing " + folder.resolve(name), error.getCause());
+                    throw ExtractorFailure.of("Writing " + folder.resolve(name), requireNonNull(error.getCause()));
                 }
             });
             csv.flush();
             // The new file replaces rows that the state counts on, and does not hold them all.
-            if (!delta && task.output().loaded() != null && (result.cutShort() || !changes(task.output(), task.fingerprint()).isEmpty())) {
+            if (!delta
+                    && task.output().loaded() != null
+                    && (result.cutShort()
+                            || !changes(task.output(), task.fingerprint()).isEmpty())) {
                 state.put(task.output().with(null));
                 state.save();
             }
@@ -153,11 +190,17 @@ final class FolderRun {
         var files = new ArrayList<>(delta && before != null ? before.files() : List.of());
         files.add(file.getFileName().toString());
         var columns = new LinkedHashMap<String, String>();
-        plan.columns().forEach(column -> columns.put(column.name(), plan.pseudonymized().contains(column) ? State.Loaded.PSEUDONYM : column.type().name()));
+        plan.columns()
+                .forEach(column -> columns.put(
+                        column.name(),
+                        plan.pseudonymized().contains(column)
+                                ? State.Loaded.PSEUDONYM
+                                : column.type().name()));
         var tracked = new TreeMap<String, List<String>>();
         task.trackers().forEach(tracker -> tracked.put(tracker.key(), tracker.values()));
         String textDates = plan.textDates() == null ? null : plan.textDates().text();
-        return new State.Loaded(task.fingerprint(), files, columns, textDates, tracked, Map.of(), nextDelta(task.output()) - 1);
+        return new State.Loaded(
+                task.fingerprint(), files, columns, textDates, tracked, Map.of(), nextDelta(task.output()) - 1);
     }
 
     /** Numbers only grow, and pass over the files of runs that did not reach their end. */
@@ -174,6 +217,8 @@ final class FolderRun {
     }
 
     private static List<String> changes(State.Output output, Map<String, String> fingerprint) {
-        return output.loaded() == null ? List.of() : Fingerprint.changes(output.loaded().fingerprint(), fingerprint);
+        return output.loaded() == null
+                ? List.of()
+                : Fingerprint.changes(output.loaded().fingerprint(), fingerprint);
     }
 }

@@ -1,22 +1,22 @@
 package dev.joinc.extractor;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.joinc.Joinc;
 import dev.joinc.compiler.Catalog;
-import dev.joinc.extractor.jdbc.CatalogReader;
 import dev.joinc.compiler.Code;
-import java.util.function.Consumer;
-import dev.joinc.extractor.jdbc.Database;
 import dev.joinc.compiler.Diagnostic;
 import dev.joinc.config.ExtractionFile;
 import dev.joinc.config.Finding;
-import java.util.function.Function;
 import dev.joinc.config.InvalidInput;
-import dev.joinc.Joinc;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.joinc.extractor.jdbc.CatalogReader;
+import dev.joinc.extractor.jdbc.Database;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Some tables of an extraction file on a database: their preview, their check, or their extraction into a folder. */
 public final class Job {
@@ -41,7 +41,8 @@ public final class Job {
         this.tables = List.copyOf(tables);
         this.database = database;
         this.options = options;
-        if (file.tables().stream().anyMatch(table -> !table.extraction().pseudonymized().isEmpty())) {
+        if (file.tables().stream()
+                .anyMatch(table -> !table.extraction().pseudonymized().isEmpty())) {
             database.keepValuesOutOfErrors();
         }
     }
@@ -55,9 +56,9 @@ public final class Job {
         for (CompiledTable table : compiled) {
             var reader = new RowReader(this, table, pseudonyms, List.of());
             var read = new ArrayList<List<@Nullable String>>();
-            long most = Math.min(rows, Objects.requireNonNullElse(table.plan().limit(), Long.MAX_VALUE));
-            RowReader.Result result = reader.read(most, row -> read.add(Arrays.asList(row.clone())));
-            previews.add(new Preview(table.name(), reader.header(), read, result.cutShort()));
+            long limit = Objects.requireNonNullElse(table.plan().limit(), Long.MAX_VALUE);
+            RowReader.Result result = reader.read(Math.min(rows, limit), row -> read.add(Arrays.asList(row.clone())));
+            previews.add(new Preview(table.name(), reader.header(), read, result.cutShort() && rows < limit));
         }
         return previews;
     }
@@ -75,21 +76,26 @@ public final class Job {
         var reports = new ArrayList<DataReport>();
         for (CompiledTable table : compile(readCatalog(), table -> CompiledTable.Inputs.NONE)) {
             Counter counter = selection -> database.number(table.doing("Checking"), table.query(selection));
-            List<String> plan = withPlan ? database.plan(table.doing("Explaining"), table.query(options.load())) : List.of();
+            List<String> plan =
+                    withPlan ? database.plan(table.doing("Explaining"), table.query(options.load())) : List.of();
             reports.add(DataReport.count(table.name(), table.plan(), options.load(), counter, plan));
         }
         return reports;
     }
 
     Catalog readCatalog() throws ExtractorFailure {
-        return CatalogReader.read(database, tables.stream().map(ExtractionFile.Table::extraction).toList(), false);
+        return CatalogReader.read(
+                database, tables.stream().map(ExtractionFile.Table::extraction).toList(), false);
     }
 
-    List<CompiledTable> compile(Catalog catalog, Function<ExtractionFile.Table, CompiledTable.Inputs> inputs) throws InvalidInput {
-        return CompiledTable.all(file, tables, Joinc.forDialect(database.dialect()).withCatalog(catalog), options, inputs);
+    List<CompiledTable> compile(Catalog catalog, Function<ExtractionFile.Table, CompiledTable.Inputs> inputs)
+            throws InvalidInput {
+        return CompiledTable.all(
+                file, tables, Joinc.forDialect(database.dialect()).withCatalog(catalog), options, inputs);
     }
 
     Finding finding(ExtractionFile.Table table, String field, Code code, String message) {
-        return file.place(table, List.of(Diagnostic.about(field, code, message))).get(0);
+        return file.place(table, List.of(Diagnostic.about(field, code, message)))
+                .get(0);
     }
 }

@@ -1,20 +1,20 @@
 package dev.joinc.extractor;
 
-import java.nio.channels.Channels;
-import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.text.Normalizer;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A folder that one run has to itself, and in which a file appears whole or not at all. */
 final class OutputFolder implements AutoCloseable {
@@ -36,7 +36,8 @@ final class OutputFolder implements AutoCloseable {
 
     /** The operating system releases the lock if the run is killed. */
     static OutputFolder lock(Path folder) throws ExtractorFailure {
-        var busy = new ExtractorFailure("Another run is writing to " + folder + ". Wait for it to end, or use another folder.");
+        var busy = new ExtractorFailure(
+                "Another run is writing to " + folder + ". Wait for it to end, or use another folder.");
         try {
             Path realPath = (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).toRealPath();
             FileChannel channel;
@@ -65,11 +66,16 @@ final class OutputFolder implements AutoCloseable {
         var stem = new StringBuilder();
         boolean device = name.matches("(?i)(con|prn|aux|nul|(com|lpt)[0-9])");
         name.codePoints().forEach(character -> {
-            boolean safe = Character.isLetterOrDigit(character) || "_$#".indexOf(character) >= 0 || (character == '-' && !stem.isEmpty());
+            boolean safe = Character.isLetterOrDigit(character)
+                    || "_$#".indexOf(character) >= 0
+                    || (character == '-' && !stem.isEmpty());
             if (safe && !(device && stem.isEmpty())) {
                 stem.appendCodePoint(character);
             } else {
-                stem.append(HexFormat.of().withPrefix("%").withUpperCase().formatHex(Character.toString(character).getBytes(UTF_8)));
+                stem.append(HexFormat.of()
+                        .withPrefix("%")
+                        .withUpperCase()
+                        .formatHex(Character.toString(character).getBytes(UTF_8)));
             }
         });
         String plain = stem.toString();
@@ -77,7 +83,8 @@ final class OutputFolder implements AutoCloseable {
             stem.setLength(stem.offsetByCodePoints(Math.min(stem.length(), LONGEST_STEM), -1));
         }
         String folded = fold(plain);
-        boolean clashes = stem.length() < plain.length() || taken.stream().anyMatch(other -> fold(other).equalsIgnoreCase(folded));
+        boolean clashes = stem.length() < plain.length()
+                || taken.stream().anyMatch(other -> fold(other).equalsIgnoreCase(folded));
         return clashes ? stem + "~" + Fingerprint.hash(name).substring(0, 12) : plain;
     }
 

@@ -1,22 +1,22 @@
 package dev.joinc.extractor;
 
-import java.math.BigDecimal;
-import dev.joinc.compiler.Code;
-import dev.joinc.compiler.ColumnType;
-import dev.joinc.config.ExtractionFile;
-import java.util.HexFormat;
-import dev.joinc.config.InvalidInput;
-import java.util.List;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.joinc.compiler.values.Values;
 import static java.util.Objects.requireNonNull;
 
+import dev.joinc.compiler.Code;
+import dev.joinc.compiler.ColumnType;
+import dev.joinc.compiler.values.Values;
+import dev.joinc.config.ExtractionFile;
+import dev.joinc.config.InvalidInput;
+import java.math.BigDecimal;
 import java.security.GeneralSecurityException;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.HexFormat;
+import java.util.List;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /** Turns values into keyed SHA-256 hashes (HMAC). Values that a join finds equal get the same hash. */
 final class Pseudonyms {
@@ -31,12 +31,18 @@ final class Pseudonyms {
     /** Refuses a job that needs a key and has none. */
     static Pseudonyms of(Job job) throws InvalidInput {
         String key = job.options.pseudonymKey();
-        List<ExtractionFile.Table> needing = job.tables.stream().filter(table -> !table.extraction().pseudonymized().isEmpty()).toList();
+        List<ExtractionFile.Table> needing = job.tables.stream()
+                .filter(table -> !table.extraction().pseudonymized().isEmpty())
+                .toList();
         if (needing.isEmpty()) {
             return new Pseudonyms(null);
         } else if (key == null || key.isBlank()) {
-            throw new InvalidInput(List.of(job.finding(needing.get(0), "pseudonymize", Code.MISSING_PSEUDONYM_KEY,
-                    "Pseudonyms need a secret key. Set the environment variable " + Options.KEY_VARIABLE + ", and keep it the same for every run.")));
+            throw new InvalidInput(List.of(job.finding(
+                    needing.get(0),
+                    "pseudonymize",
+                    Code.MISSING_PSEUDONYM_KEY,
+                    "Pseudonyms need a secret key. Set the environment variable " + Options.KEY_VARIABLE
+                            + ", and keep it the same for every run.")));
         }
         try {
             Mac mac = Mac.getInstance(ALGORITHM);
@@ -56,7 +62,9 @@ final class Pseudonyms {
             value = new BigDecimal(text).stripTrailingZeros().toPlainString();
         } else if (type.isDate() && !text.endsWith("infinity")) {
             boolean zoned = type.kind() == ColumnType.Kind.ZONED;
-            value = text.contains("T") ? Values.print(zoned ? Values.inUtc(OffsetDateTime.parse(text)) : LocalDateTime.parse(text)) : text;
+            value = text.contains("T")
+                    ? Values.print(zoned ? Values.inUtc(OffsetDateTime.parse(text)) : LocalDateTime.parse(text))
+                    : text;
         }
         return hash(value);
     }

@@ -1,13 +1,13 @@
 package dev.joinc.extractor;
 
-import dev.joinc.extractor.jdbc.CellReader;
 import dev.joinc.compiler.plan.Expression;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.joinc.compiler.plan.Selection;
+import dev.joinc.extractor.jdbc.CellReader;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.joinc.compiler.plan.Selection;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Streams a table's rows as the texts that are written, and shows the trackers their columns on the way. */
 final class RowReader {
@@ -34,7 +34,10 @@ final class RowReader {
         this.table = table;
         this.pseudonyms = pseudonyms;
         this.trackers = trackers;
-        this.columns = Stream.concat(table.plan().columns().stream(), trackers.stream().map(Tracker::column)).distinct().toList();
+        this.columns = Stream.concat(
+                        table.plan().columns().stream(), trackers.stream().map(Tracker::column))
+                .distinct()
+                .toList();
     }
 
     List<String> header() {
@@ -44,15 +47,22 @@ final class RowReader {
     /** One row more than the limit is asked for, which tells whether the limit kept any out. */
     Result read(@Nullable Long limit, Sink sink) throws ExtractorFailure {
         Selection load = table.plan().selection(job.options.load(), table.cursor() != null);
-        var selection = new Selection(new Selection.Values(columns), load.from(), load.where(), limit == null ? null : limit + 1);
+        var selection = new Selection(
+                new Selection.Values(columns), load.from(), load.where(), limit == null ? null : limit + 1);
         job.options.listener().progress(table.name(), 0);
         int fetchSize = FetchSize.choose(job, table, selection, columns);
-        return job.database.query(table.doing("Reading"), table.query(selection), fetchSize, rows -> copy(rows, limit == null ? Long.MAX_VALUE : limit, sink));
+        return job.database.query(
+                table.doing("Reading"),
+                table.query(selection),
+                fetchSize,
+                rows -> copy(rows, limit == null ? Long.MAX_VALUE : limit, sink));
     }
 
     private Result copy(ResultSet rows, long limit, Sink sink) throws SQLException, ExtractorFailure {
         CellReader[] readers = columns.stream().map(this::reader).toArray(CellReader[]::new);
-        int[] tracked = trackers.stream().mapToInt(tracker -> columns.indexOf(tracker.column())).toArray();
+        int[] tracked = trackers.stream()
+                .mapToInt(tracker -> columns.indexOf(tracker.column()))
+                .toArray();
         @Nullable String[] cells = new String[readers.length];
         @Nullable String[] written = new String[table.plan().columns().size()];
         String doing = table.doing("Reading");

@@ -1,14 +1,5 @@
 package dev.joinc.extractor;
 
-import java.nio.charset.CharacterCodingException;
-import java.util.Collection;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
@@ -16,13 +7,23 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.reflect.TypeToken;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What has been extracted into a folder. The names of the records' components are the keys of the state file. */
 final class State {
     static final String FILE = "joinc-state.json";
 
     private static final int VERSION = 1;
-    private static final Gson JSON = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+    private static final Gson JSON =
+            new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
 
     private final OutputFolder folder;
     private final Map<String, Output> outputs;
@@ -33,7 +34,12 @@ final class State {
      * @param stem its files' name without their ending
      * @param loaded what its files hold, or null if a delta cannot build on them
      */
-    record Output(String name, String schema, String table, String stem, @Nullable Loaded loaded) {
+    record Output(
+            String name,
+            String schema,
+            String table,
+            String stem,
+            @Nullable Loaded loaded) {
         Output with(@Nullable Loaded changed) {
             return new Output(name, schema, table, stem, changed);
         }
@@ -47,8 +53,14 @@ final class State {
      * @param held the values that its delta filter's parameters had when a run went on without it
      * @param deltas how many delta files have ever been numbered
      */
-    record Loaded(Map<String, String> fingerprint, List<String> files, Map<String, String> columns, @Nullable String textDates,
-            Map<String, List<String>> tracked, Map<String, List<String>> held, int deltas) {
+    record Loaded(
+            Map<String, String> fingerprint,
+            List<String> files,
+            Map<String, String> columns,
+            @Nullable String textDates,
+            Map<String, List<String>> tracked,
+            Map<String, List<String>> held,
+            int deltas) {
         static final String PSEUDONYM = "pseudonym";
 
         Loaded holding(Map<String, List<String>> values) {
@@ -72,12 +84,19 @@ final class State {
             if (root == null || !root.has("version") || !root.has("checksum") || !root.has("outputs")) {
                 throw damaged(file);
             } else if (root.get("version").getAsInt() != VERSION) {
-                throw new ExtractorFailure("The state file " + file + " has version " + root.get("version") + ", and this joinc reads version " + VERSION + ". Use a newer joinc.");
-            } else if (!root.get("checksum").getAsString().equals(Fingerprint.hash(root.get("outputs").toString()))) {
+                throw new ExtractorFailure("The state file " + file + " has version " + root.get("version")
+                        + ", and this joinc reads version " + VERSION + ". Use a newer joinc.");
+            } else if (!root.get("checksum")
+                    .getAsString()
+                    .equals(Fingerprint.hash(root.get("outputs").toString()))) {
                 throw damaged(file);
             }
             return new State(folder, JSON.fromJson(root.get("outputs"), new TypeToken<List<Output>>() {}));
-        } catch (JsonParseException | CharacterCodingException | NumberFormatException | IllegalStateException | UnsupportedOperationException unreadable) {
+        } catch (JsonParseException
+                | CharacterCodingException
+                | NumberFormatException
+                | IllegalStateException
+                | UnsupportedOperationException unreadable) {
             throw damaged(file);
         } catch (IOException error) {
             throw ExtractorFailure.of("Reading the state", error);
@@ -118,7 +137,8 @@ final class State {
     }
 
     private static ExtractorFailure damaged(Path file) {
-        return new ExtractorFailure("The state file " + file + " is damaged or was edited, so there is no telling which rows have been"
-                + " extracted. Restore it, or delete it and run a full load of every file that writes to this folder.");
+        return new ExtractorFailure(
+                "The state file " + file + " is damaged or was edited, so there is no telling which rows have been"
+                        + " extracted. Restore it, or delete it and run a full load of every file that writes to this folder.");
     }
 }

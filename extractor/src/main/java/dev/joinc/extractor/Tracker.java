@@ -1,19 +1,19 @@
 package dev.joinc.extractor;
 
 import dev.joinc.compiler.ColumnType;
+import dev.joinc.compiler.Mistake;
+import dev.joinc.compiler.Parameter;
 import dev.joinc.compiler.format.DateFormat;
 import dev.joinc.compiler.plan.Expression;
+import dev.joinc.compiler.values.Values;
+import dev.joinc.config.Origin;
 import dev.joinc.grammar.Limits;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import dev.joinc.compiler.Mistake;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.joinc.config.Origin;
-import dev.joinc.compiler.Parameter;
 import java.util.Set;
-import dev.joinc.compiler.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the greatest, the least or all distinct values of a column, as a parameter type reads them. */
 final class Tracker {
@@ -37,13 +37,20 @@ final class Tracker {
         this(key(aggregate, type, column.name()), aggregate, type, column, textDates);
     }
 
-    private Tracker(String key, Origin.Aggregate aggregate, Parameter.Type type, Expression.Column column, @Nullable DateFormat textDates) {
+    private Tracker(
+            String key,
+            Origin.Aggregate aggregate,
+            Parameter.Type type,
+            Expression.Column column,
+            @Nullable DateFormat textDates) {
         this.key = key;
         this.aggregate = aggregate;
         this.type = type;
         this.column = column;
         this.textDates = type == Parameter.Type.DATE && column.type().isText() ? textDates : null;
-        this.textSorts = this.textDates == null && column.type().isDate() && column.type().kind() != ColumnType.Kind.ZONED;
+        this.textSorts = this.textDates == null
+                ? column.type().isDate() && column.type().kind() != ColumnType.Kind.ZONED
+                : this.textDates.sortsAsText();
     }
 
     static Tracker ofChangeDate(Expression.Column column, @Nullable DateFormat textDates) {
@@ -57,11 +64,12 @@ final class Tracker {
     }
 
     /** Why a column cannot supply values of a type, or null. */
-    static @Nullable String mismatch(Parameter.Type type, ColumnType column, boolean hasTextDates) {
+    static @Nullable String mismatch(Origin origin, Parameter.Type type, ColumnType column, boolean hasTextDates) {
         boolean fits = switch (type) {
             case DATE -> column.isDate() || (column.isText() && hasTextDates);
             case INT, FLOAT -> column.isNumber() || column.isText();
-            case STRING -> !column.isNumber();
+            // As text, 9 would be greater than 10.
+            case STRING -> !column.isNumber() || origin.aggregate() == Origin.Aggregate.LIST;
         };
         String hint = column.isText() ? " Say how its dates are written with `textDates`." : "";
         return fits ? null : "is " + column.description() + ", which does not fit the parameter's type." + hint;
@@ -77,7 +85,9 @@ final class Tracker {
 
     /** Takes a cell of the output. One that is no value of the type, such as an unset date, is passed over. */
     void see(@Nullable String cell) {
-        if (cell == null || cell.equals(bestCell) || (textSorts && bestCell != null && !beats(cell.compareTo(bestCell)))) {
+        if (cell == null
+                || cell.equals(bestCell)
+                || (textSorts && bestCell != null && !beats(cell.compareTo(bestCell)))) {
             return;
         }
         Object value = textDates == null ? read(cell) : textDates.read(cell).orElse(null);

@@ -1,12 +1,11 @@
 package dev.joinc.grammar;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.joinc.grammar.generated.JoincLexer;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.IntervalSet;
+import org.jspecify.annotations.Nullable;
 
 /** Words syntax errors in the user's terms. */
 final class Explanations {
@@ -17,7 +16,8 @@ final class Explanations {
         Token last = parser.getTokenStream().LT(-1);
         String expected = describe(error.getExpectedTokens());
         if (found.getType() == Token.EOF && last != null) {
-            String message = "The text ends after " + Excerpt.of(last.getText()) + ", but " + expected + " must follow.";
+            String message =
+                    "The text ends after " + Excerpt.of(last.getText()) + ", but " + expected + " must follow.";
             return Problem.syntax(Tokens.span(last), message, null);
         }
         return unexpected(found, expected, text);

@@ -1,14 +1,13 @@
 package dev.joinc.grammar;
 
+import dev.joinc.grammar.generated.JoincLexer;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-
-import dev.joinc.grammar.generated.JoincLexer;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what stands inside name, string and parameter tokens. */
 final class Lexemes {
@@ -80,7 +79,10 @@ final class Lexemes {
             return new Operand.Parameter(matcher.group(1), span);
         }
         String fix = "<%=" + text.substring(span.start() + 2, span.end() - 2).strip() + "%>";
-        return broken(span, "A parameter is written `<%=name%>`.", PARAMETER.matcher(fix).matches() ? fix : null);
+        return broken(
+                span,
+                "A parameter is written `<%=name%>`.",
+                PARAMETER.matcher(fix).matches() ? fix : null);
     }
 
     private Operand.Name name(Span span) {

@@ -67,7 +67,8 @@ final class LimitedParser extends JoincParser {
 
     private void requireDepth(int depth) {
         if (depth > Limits.DEPTH) {
-            throw new PastLimit(getCurrentToken(), "This nests deeper than the limit of 100 levels of parentheses or NOT.");
+            throw new PastLimit(
+                    getCurrentToken(), "This nests deeper than the limit of 100 levels of parentheses or NOT.");
         }
     }
 

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fix what to write in place of the span, where that is known
  */
-public record Problem(Kind kind, Span span, String message, @Nullable String fix) {
+public record Problem(
+        Kind kind, Span span, String message, @Nullable String fix) {
     /** What sort of mistake it is. */
     public enum Kind {
         SYNTAX,

@@ -1,21 +1,20 @@
 package dev.joinc.grammar;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import dev.joinc.grammar.generated.JoincLexer;
 import dev.joinc.grammar.generated.JoincParser.ConjunctionContext;
 import dev.joinc.grammar.generated.JoincParser.OperandContext;
 import dev.joinc.grammar.generated.JoincParser.TermContext;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.InputMismatchException;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Handles a syntax error by giving up the one term that holds it and going on at the next AND or OR. No token is ever

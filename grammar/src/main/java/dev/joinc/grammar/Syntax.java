@@ -1,18 +1,16 @@
 package dev.joinc.grammar;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
-
-import java.util.regex.Matcher;
-import java.util.Optional;
-
+import dev.joinc.grammar.generated.JoincLexer;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
-
+import java.util.regex.Matcher;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A parsed condition or filter.
@@ -57,6 +55,18 @@ public record Syntax(@Nullable Term root, List<Problem> problems) {
         return matcher.matches() ? Optional.of(matcher.group(1)) : Optional.empty();
     }
 
+    /** Where a text has comments that run to the end of their line. */
+    public static List<Span> lineComments(String text) {
+        var comments = new ArrayList<Span>();
+        var lexer = new JoincLexer(new TextStream(text));
+        for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
+            if (token.getType() == JoincLexer.LINE_COMMENT) {
+                comments.add(Tokens.span(token));
+            }
+        }
+        return comments;
+    }
+
     /** A name as a condition or filter must write it: in quotes unless it reads back as the same name without. */
     public static String written(String name) {
         return name.matches("(?![0-9]+([eE][0-9]+)?$)[\\p{L}\\p{Nd}_$#/]+") ? name : quoted(name);
@@ -75,6 +85,7 @@ public record Syntax(@Nullable Term root, List<Problem> problems) {
     }
 
     private static Syntax pastLimit(Span span, String message) {
-        return new Syntax(new Term.Broken(span), List.of(new Problem(Problem.Kind.LIMIT_EXCEEDED, span, message, null)));
+        return new Syntax(
+                new Term.Broken(span), List.of(new Problem(Problem.Kind.LIMIT_EXCEEDED, span, message, null)));
     }
 }

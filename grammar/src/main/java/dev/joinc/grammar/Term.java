@@ -43,8 +43,13 @@ public sealed interface Term {
             implements KeywordTest {}
 
     /** {@code subject [NOT] LIKE pattern [ESCAPE escape]}. */
-    record Like(Operand subject, boolean negated, Operand pattern, @Nullable Operand escape, Span keyword, Span span)
-            implements KeywordTest {}
+    record Like(
+            Operand subject,
+            boolean negated,
+            Operand pattern,
+            @Nullable Operand escape,
+            Span keyword,
+            Span span) implements KeywordTest {}
 
     /** {@code subject IS [NOT] NULL}. */
     record IsNull(Operand subject, boolean negated, Span keyword, Span span) implements KeywordTest {}

@@ -1,8 +1,7 @@
 package dev.joinc.grammar;
 
-import java.util.List;
-
 import dev.joinc.grammar.generated.JoincLexer;
+import java.util.List;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.WritableToken;
 
@@ -17,7 +16,7 @@ final class Tokens extends JoincLexer {
     Tokens(String text, List<Problem> problems) {
         super(new TextStream(text));
         this.problems = problems;
-        this.ahead = super.nextToken();
+        this.ahead = nextVisible();
     }
 
     @Override
@@ -58,7 +57,15 @@ final class Tokens extends JoincLexer {
 
     private Token advance() {
         Token token = ahead;
-        ahead = super.nextToken();
+        ahead = nextVisible();
+        return token;
+    }
+
+    private Token nextVisible() {
+        Token token = super.nextToken();
+        while (token.getType() == LINE_COMMENT) {
+            token = super.nextToken();
+        }
         return token;
     }
 

@@ -1,13 +1,12 @@
 package dev.joinc.grammar;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import dev.joinc.grammar.generated.JoincLexer;
 import dev.joinc.grammar.generated.JoincParser.ConjunctionContext;
 import dev.joinc.grammar.generated.JoincParser.DisjunctionContext;
 import dev.joinc.grammar.generated.JoincParser.OperandContext;
 import dev.joinc.grammar.generated.JoincParser.TermContext;
+import java.util.ArrayList;
+import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 

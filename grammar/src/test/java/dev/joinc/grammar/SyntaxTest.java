@@ -1,11 +1,12 @@
 package dev.joinc.grammar;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.function.IntFunction;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SyntaxTest {
     @ParameterizedTest
@@ -33,7 +34,9 @@ class SyntaxTest {
         Operand first = syntax.root() instanceof Term.KeywordTest test
                 ? test.subject()
                 : ((Term.Comparison) syntax.root()).operands().get(0);
-        assertThat(((Operand.Column) first).path()).extracting(Operand.Name::text).containsExactly(path.split(", "));
+        assertThat(((Operand.Column) first).path())
+                .extracting(Operand.Name::text)
+                .containsExactly(path.split(", "));
     }
 
     @ParameterizedTest
@@ -71,7 +74,8 @@ class SyntaxTest {
 
     @Test
     void goesOnAfterEachBrokenTerm() {
-        assertThat(Syntax.parse("a = AND (b 1 OR c = 2) AND d = 3 AND e IN (,)").problems()).hasSize(3);
+        assertThat(Syntax.parse("a = AND (b 1 OR c = 2) AND d = 3 AND e IN (,)").problems())
+                .hasSize(3);
     }
 
     @Test
@@ -90,7 +94,8 @@ class SyntaxTest {
 
     @Test
     void keepsLongChainsFlat() {
-        assertThat(((Term.Or) Syntax.parse("a = 1" + " OR a = 1".repeat(19_999)).root()).terms()).hasSize(20_000);
+        assertThat(((Term.Or) Syntax.parse("a = 1" + " OR a = 1".repeat(19_999)).root()).terms())
+                .hasSize(20_000);
     }
 
     private static void assertLimit(int limit, IntFunction<String> text) {

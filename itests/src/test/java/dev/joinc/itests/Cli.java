@@ -1,20 +1,21 @@
 package dev.joinc.itests;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.joinc.cli.Main;
-import java.util.Map;
-import dev.joinc.extractor.Options;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import dev.joinc.cli.Terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.joinc.cli.Main;
+import dev.joinc.cli.Terminal;
+import dev.joinc.extractor.Options;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a command did. */
 record Cli(int status, String out, String err) {
@@ -29,13 +30,16 @@ record Cli(int status, String out, String err) {
     static Cli runWith(Map<String, String> environment, Object... arguments) {
         var out = new StringWriter();
         var err = new StringWriter();
-        int status = Main.run(new Terminal(out, err, environment), Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+        int status = Main.run(
+                new Terminal(out, err, environment),
+                Stream.of(arguments).map(Object::toString).toArray(String[]::new));
         return new Cli(status, out.toString(), err.toString());
     }
 
     /** The command line that runs a main class in a JVM of its own. */
     static List<String> java(List<String> options, Class<?> main, Object... arguments) {
-        var command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        var command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(options);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         Stream.of(arguments).map(Object::toString).forEach(command::add);
@@ -52,14 +56,17 @@ record Cli(int status, String out, String err) {
     }
 
     static Cli finish(Process process) throws Exception {
-        CompletableFuture<String> err = CompletableFuture.supplyAsync(() -> process.errorReader(UTF_8).lines().collect(Collectors.joining("\n")));
+        CompletableFuture<String> err = CompletableFuture.supplyAsync(
+                () -> process.errorReader(UTF_8).lines().collect(Collectors.joining("\n")));
         String out = new String(process.getInputStream().readAllBytes(), UTF_8);
         return new Cli(process.waitFor(), out, err.get());
     }
 
     /** Checks the status, and that nothing that Java or a library would say has reached the user. */
     Cli expect(int expected) {
-        assertThat(status).as(() -> err + out.substring(0, Math.min(out.length(), 2000))).isEqualTo(expected);
+        assertThat(status)
+                .as(() -> err + out.substring(0, Math.min(out.length(), 2000)))
+                .isEqualTo(expected);
         assertThat(err).doesNotContain("\tat ", "Exception in thread", "has a fault", "jOOQ");
         return this;
     }
@@ -72,7 +79,10 @@ record Cli(int status, String out, String err) {
     /** The names in a folder, without the lock and the state. */
     static List<String> files(Path folder) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.map(file -> file.getFileName().toString()).filter(name -> !name.matches("\\.joinc\\.lock|joinc-state\\.json")).sorted().toList();
+            return files.map(file -> file.getFileName().toString())
+                    .filter(name -> !name.matches("\\.joinc\\.lock|joinc-state\\.json"))
+                    .sorted()
+                    .toList();
         }
     }
 }

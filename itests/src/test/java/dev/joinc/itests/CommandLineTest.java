@@ -1,20 +1,20 @@
 package dev.joinc.itests;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandLineTest {
     private static final Path EXAMPLE = Cli.ROOT.resolve("examples/purchase-orders");
@@ -25,12 +25,14 @@ class CommandLineTest {
 
     @Test
     void theDemoShowsAMistakeThreeVendorsAndRows() {
-        assertThat(Cli.run("demo").expect(0).out()).contains("error[unknown-column]", "for Oracle", "[EKPO].[NETWR]", "for HANA", "4500000012  00010");
+        assertThat(Cli.run("demo").expect(0).out())
+                .contains("error[unknown-column]", "for Oracle", "[EKPO].[NETWR]", "for HANA", "4500000012  00010");
     }
 
     @Test
     void theExampleWritesTheRowsOfAHandWrittenQueryEachOnce() throws Exception {
-        Cli.run("run", EXAMPLE.resolve("extraction.yaml"), "--url", URL, "--out", folder).expect(0);
+        Cli.run("run", EXAMPLE.resolve("extraction.yaml"), "--url", URL, "--out", folder)
+                .expect(0);
         try (Scratch database = Scratch.h2()) {
             database.execute(Files.readString(EXAMPLE.resolve("database.sql")));
             List<String> expected = database.column("""
@@ -39,19 +41,31 @@ class CommandLineTest {
                     JOIN SAPSR3.EKKO K ON K.MANDT = P.MANDT AND K.EBELN = P.EBELN
                     JOIN SAPSR3.LFA1 L ON L.MANDT = K.MANDT AND L.LIFNR = K.LIFNR
                     WHERE P.LOEKZ <> 'L' AND K.AEDAT >= '20240301' AND K.BSART IN ('NB', 'FO') AND L.LAND1 = 'DE'""");
-            assertThat(Cli.rows(folder.resolve("purchase_items.csv"))).map(row -> row.substring(0, 20)).hasSize(23).containsExactlyInAnyOrderElementsOf(expected);
+            assertThat(Cli.rows(folder.resolve("purchase_items.csv")))
+                    .map(row -> row.substring(0, 20))
+                    .hasSize(23)
+                    .containsExactlyInAnyOrderElementsOf(expected);
         }
     }
 
     @Test
     void theExamplesCatalogIsTheDatabasesOwn() {
-        assertThat(EXAMPLE.resolve("catalog.yaml")).hasContent(Cli.run("catalog", EXAMPLE.resolve("extraction.yaml"), "--url", URL).expect(0).out());
-        assertThat(Cli.run("validate", EXAMPLE.resolve("extraction.yaml"), "--url", URL, "--strict").expect(0).out()).isEqualTo("No mistakes found.\n");
+        assertThat(EXAMPLE.resolve("catalog.yaml"))
+                .hasContent(Cli.run("catalog", EXAMPLE.resolve("extraction.yaml"), "--url", URL)
+                        .expect(0)
+                        .out());
+        assertThat(Cli.run("validate", EXAMPLE.resolve("extraction.yaml"), "--url", URL, "--strict")
+                        .expect(0)
+                        .out())
+                .isEqualTo("No mistakes found.\n");
     }
 
     @Test
     void aDiagnosticShowsItsLinePlaceAndFix() {
-        assertThat(Cli.run("validate", "--child", "東京", "--parent", "P", "--join", "東京.A = A").expect(1).out()).isEqualTo("""
+        assertThat(Cli.run("validate", "--child", "東京", "--parent", "P", "--join", "東京.A = A")
+                        .expect(1)
+                        .out())
+                .isEqualTo("""
                 error[unqualified-column]: `A` needs its table in front: `東京` or `P`.
                  --> --join:1:8
                   |
@@ -66,31 +80,72 @@ class CommandLineTest {
     @Test
     void jsonAndSarifPointIntoTheFile() throws IOException {
         Path file = write("a b.yaml", "tables:\n  - table: T\n    filter: |\n      A = 1\n      AND B == 2\n");
-        assertThat(JsonParser.parseString(Cli.run("validate", file, "--format", "json").expect(1).out())).isEqualTo(JsonParser.parseString("""
+        assertThat(JsonParser.parseString(
+                        Cli.run("validate", file, "--format", "json").expect(1).out()))
+                .isEqualTo(JsonParser.parseString("""
                 {valid: false, diagnostics: [{code: unsupported-operator, severity: error, message: 'Equality is written with one `=`.',
                  file: '%s', line: 5, column: 13, endLine: 5, endColumn: 15, fix: '='}]}""".formatted(file)));
-        JsonObject run = JsonParser.parseString(Cli.run("validate", file, "--format", "sarif").expect(1).out()).getAsJsonObject().getAsJsonArray("runs").get(0).getAsJsonObject();
-        assertThat(run.get("results").toString()).contains("\"ruleId\":\"unsupported-operator\"", "a%20b.yaml", "\"startLine\":5,\"startColumn\":13", "\"insertedContent\":{\"text\":\"=\"}");
+        JsonObject run = JsonParser.parseString(
+                        Cli.run("validate", file, "--format", "sarif").expect(1).out())
+                .getAsJsonObject()
+                .getAsJsonArray("runs")
+                .get(0)
+                .getAsJsonObject();
+        assertThat(run.get("results").toString())
+                .contains(
+                        "\"ruleId\":\"unsupported-operator\"",
+                        "a%20b.yaml",
+                        "\"startLine\":5,\"startColumn\":13",
+                        "\"insertedContent\":{\"text\":\"=\"}");
     }
 
     @Test
     void strictFailsOnWarningsButNotOnAdvice() throws IOException {
-        Cli.run("validate", "--child", "c", "--parent", "p", "--join", "\"c\".a = p.a").expect(0);
-        Cli.run("validate", "--child", "c", "--parent", "p", "--join", "\"c\".a = p.a", "--strict").expect(1);
-        assertThat(Cli.run("validate", write("f", "tables: [{table: T, filter: A = 1 OR B = 1 AND C = 1}]"), "--strict").expect(0).out()).contains("advice[mixed-and-or]");
+        Cli.run("validate", "--child", "c", "--parent", "p", "--join", "\"c\".a = p.a")
+                .expect(0);
+        Cli.run("validate", "--child", "c", "--parent", "p", "--join", "\"c\".a = p.a", "--strict")
+                .expect(1);
+        assertThat(Cli.run("validate", write("f", "tables: [{table: T, filter: A = 1 OR B = 1 AND C = 1}]"), "--strict")
+                        .expect(0)
+                        .out())
+                .contains("advice[mixed-and-or]");
     }
 
     @Test
     void oneBrokenFileDoesNotHideAnothersMistakes() throws IOException {
-        assertThat(Cli.run("validate", write("a", "tables: ["), write("b", "tables: [{table: T, filter: A}]")).expect(1).out()).contains("invalid-yaml", "error[syntax]");
+        assertThat(Cli.run("validate", write("a", "tables: ["), write("b", "tables: [{table: T, filter: A}]"))
+                        .expect(1)
+                        .out())
+                .contains("invalid-yaml", "error[syntax]");
     }
 
     @Test
     void compileTakesParametersAndATable() throws IOException {
-        Path file = write("f", "parameters: {n: {type: list<int>}}\ntables: [{table: T, filter: A IN <%=n%>}, {table: U, target: \"a\\nb\"}]");
-        assertThat(JsonParser.parseString(Cli.run("compile", file, "--dialect", "hana", "--table", "t", "--param", "n=1", "--param", "n=2", "--format", "json").expect(0).out()))
-                .isEqualTo(JsonParser.parseString("[{table: T, sql: 'SELECT *\nFROM \"T\" \"T\"\nWHERE \"T\".\"A\" IN (CAST(? AS BIGINT), CAST(? AS BIGINT))', binds: [1, 2]}]"));
-        assertThat(Cli.run("compile", file, "--dialect", "MSSQL", "--table", "U").expect(0).out()).isEqualTo("-- a_b\nSELECT *\nFROM [U] [U];\n");
+        Path file = write(
+                "f",
+                "parameters: {n: {type: list<int>}}\ntables: [{table: T, filter: A IN <%=n%>}, {table: U, target: \"a\\nb\"}]");
+        assertThat(JsonParser.parseString(Cli.run(
+                                "compile",
+                                file,
+                                "--dialect",
+                                "hana",
+                                "--table",
+                                "t",
+                                "--param",
+                                "n=1",
+                                "--param",
+                                "n=2",
+                                "--format",
+                                "json")
+                        .expect(0)
+                        .out()))
+                .isEqualTo(
+                        JsonParser.parseString(
+                                "[{table: T, sql: 'SELECT *\nFROM \"T\" \"T\"\nWHERE \"T\".\"A\" IN (CAST(? AS BIGINT), CAST(? AS BIGINT))', binds: [1, 2]}]"));
+        assertThat(Cli.run("compile", file, "--dialect", "MSSQL", "--table", "U")
+                        .expect(0)
+                        .out())
+                .isEqualTo("-- a_b\nSELECT *\nFROM [U] [U];\n");
     }
 
     @ParameterizedTest
@@ -116,8 +171,10 @@ class CommandLineTest {
             run FILE --url jdbc:sap://127.0.0.1:1/ --driver x.jar | 3 | x.jar
             """)
     void badInputGetsItsStatusAndNoSql(String command, int status, String message) throws IOException {
-        Path file = write("f", "parameters: {n: {type: int}}\ntables: [{table: T, filter: AB = <%=n%>}, {table: 'a\"b'}]");
-        Cli result = Cli.run((Object[]) command.replace("FILE", file.toString()).split(" ")).expect(status);
+        Path file =
+                write("f", "parameters: {n: {type: int}}\ntables: [{table: T, filter: AB = <%=n%>}, {table: 'a\"b'}]");
+        Cli result = Cli.run((Object[]) command.replace("FILE", file.toString()).split(" "))
+                .expect(status);
         assertThat(result.err()).contains(message);
         assertThat(result.out()).isEmpty();
     }
@@ -126,13 +183,25 @@ class CommandLineTest {
     void storedTextCannotControlTheTerminal() throws Exception {
         try (Scratch database = Scratch.h2()) {
             database.execute("CREATE TABLE T (C VARCHAR) AS SELECT 'a' || CHAR(27) || '[2J' || CHAR(10)");
-            assertThat(Cli.run("run", write("f", "tables: [{table: t}]"), "--url", database.url()).expect(0).out()).contains("a<U+001B>[2J<U+000A>");
+            assertThat(Cli.run("run", write("f", "tables: [{table: t}]"), "--url", database.url())
+                            .expect(0)
+                            .out())
+                    .contains("a<U+001B>[2J<U+000A>");
         }
     }
 
     @Test
     void validationLoadsNoJooqClass() throws Exception {
-        String loaded = Cli.fork(List.of("-Xlog:class+load"), "validate", EXAMPLE.resolve("extraction.yaml"), "--catalog", EXAMPLE.resolve("catalog.yaml"), "--dialect", "hana").expect(0).out();
+        String loaded = Cli.fork(
+                        List.of("-Xlog:class+load"),
+                        "validate",
+                        EXAMPLE.resolve("extraction.yaml"),
+                        "--catalog",
+                        EXAMPLE.resolve("catalog.yaml"),
+                        "--dialect",
+                        "hana")
+                .expect(0)
+                .out();
         assertThat(loaded).contains("dev.joinc.compiler.Validator").doesNotContain("org.jooq");
     }
 
@@ -145,12 +214,21 @@ class CommandLineTest {
                   - table: items_ä
                     filter: id in <%=i%> and price is not null and price < <%=f%> and day_ >= <%=d%> and cast_to_string(price, '9,990.00') like '1%'
                 """);
-        String url = "jdbc:h2:mem:;INIT=" + "RUNSCRIPT FROM '" + write("s.sql", "CREATE TABLE ITEMS_Ä (ID INT, PRICE DECIMAL(9,1), DAY_ VARCHAR(8)) AS VALUES (1234567, 1000.5, '20240201')") + "' CHARSET 'UTF-8'";
+        String url = "jdbc:h2:mem:;INIT=" + "RUNSCRIPT FROM '"
+                + write(
+                        "s.sql",
+                        "CREATE TABLE ITEMS_Ä (ID INT, PRICE DECIMAL(9,1), DAY_ VARCHAR(8)) AS VALUES (1234567, 1000.5, '20240201')")
+                + "' CHARSET 'UTF-8'";
         var results = new HashSet<String>();
         for (String locale : List.of("en", "tr", "de", "C")) {
-            List<String> options = locale.equals("C") ? List.of("-Dfile.encoding=ANSI_X3.4-1968") : List.of("-Duser.language=" + locale);
-            Cli compiled = Cli.fork(options, "compile", file, "--dialect", "oracle").expect(0);
-            results.add(compiled.out() + compiled.err() + Cli.fork(options, "run", file, "--url", url).expect(0).out());
+            List<String> options = locale.equals("C")
+                    ? List.of("-Dfile.encoding=ANSI_X3.4-1968")
+                    : List.of("-Duser.language=" + locale);
+            Cli compiled =
+                    Cli.fork(options, "compile", file, "--dialect", "oracle").expect(0);
+            results.add(compiled.out()
+                    + compiled.err()
+                    + Cli.fork(options, "run", file, "--url", url).expect(0).out());
         }
         assertThat(results).singleElement().asString().contains("ITEMS_Ä", "< 1234.5", "1234567  1000.5  20240201");
     }
@@ -158,9 +236,15 @@ class CommandLineTest {
     @Test
     void aThousandTablesImportAndValidateInOneCallEach() throws IOException {
         String tables = IntStream.range(0, 1000)
-                .mapToObj(i -> "{\"tableName\": \"T%d\", \"joins\": [{\"parentTable\": \"P\", \"customJoinPath\": \"T%<d.A = P.A\"}]}".formatted(i))
-                .collect(Collectors.joining(",", "[", ",{\"tableName\": \"ODD\", \"joinType\": \"COLUMN_VALUE\", \"secret\": \"s3cret\"}]"));
-        Cli imported = Cli.run("import", write("e.json", tables), "--out", folder.resolve("in")).expect(1);
+                .mapToObj(i ->
+                        "{\"tableName\": \"T%d\", \"joins\": [{\"parentTable\": \"P\", \"customJoinPath\": \"T%<d.A = P.A\"}]}"
+                                .formatted(i))
+                .collect(Collectors.joining(
+                        ",",
+                        "[",
+                        ",{\"tableName\": \"ODD\", \"joinType\": \"COLUMN_VALUE\", \"secret\": \"s3cret\"}]"));
+        Cli imported = Cli.run("import", write("e.json", tables), "--out", folder.resolve("in"))
+                .expect(1);
         assertThat(imported.out()).contains("1,000 tables");
         assertThat(imported.err()).contains("`ODD`", "left out").doesNotContain("s3cret");
         Cli.run("validate", folder.resolve("in/01-extraction.yaml"), "--strict").expect(0);

@@ -1,17 +1,19 @@
 package dev.joinc.itests;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DeltaTest extends FolderTest {
-    private static final String BY_CHANGE_DATE = "tables: [{table: HEAD, columns: [ID], filter: ID > 0, changeDate: {column: CHANGED}}]";
+    private static final String BY_CHANGE_DATE =
+            "tables: [{table: HEAD, columns: [ID], filter: ID > 0, changeDate: {column: CHANGED}}]";
     private static final String BY_OTHER_TABLE = """
             textDates: yyyymmdd
             parameters: {last: {type: date, value: 2000-01-01, from: max(head.day_)}}
@@ -36,7 +38,8 @@ class DeltaTest extends FolderTest {
         assertThat(state()).contains("2024-01-01 10:00:00.3386171");
         source.execute("DELETE FROM HEAD WHERE ID = 2");
         delta().expect(0);
-        source.execute("INSERT INTO HEAD VALUES (4, '2024-01-01 10:00:00.3386171', NULL), (5, '2024-01-01 10:00:00.338617', NULL)");
+        source.execute(
+                "INSERT INTO HEAD VALUES (4, '2024-01-01 10:00:00.3386171', NULL), (5, '2024-01-01 10:00:00.338617', NULL)");
         delta().expect(0);
         assertThat(rows("HEAD.csv")).containsExactly("1", "2", "3");
         assertThat(rows("HEAD.delta-000001.csv")).isEmpty();
@@ -81,14 +84,21 @@ class DeltaTest extends FolderTest {
 
     @Test
     void aChangedParameterMattersUnlessOnlyTheDeltaFilterUsesIt() throws Exception {
-        given("parameters: {a: {type: int, value: 0}, b: {type: int, value: 0}}\ntables: [{table: HEAD, filter: ID > <%=a%>, deltaFilter: ID > <%=b%>}]");
+        given(
+                "parameters: {a: {type: int, value: 0}, b: {type: int, value: 0}}\ntables: [{table: HEAD, filter: ID > <%=a%>, deltaFilter: ID > <%=b%>}]");
         run().expect(0);
         delta("--param", "b=2").expect(0);
         assertThat(delta("--param", "a=1").expect(1).err()).contains("parameter a");
     }
 
     @ParameterizedTest
-    @CsvSource({"10:00:00, 11:00:00, damaged", "'(?s).{40}$', '', damaged", "(?s).+, '', damaged", "(?s).+, [], damaged", "'\"version\": 1', '\"version\": 2', newer joinc"})
+    @CsvSource({
+        "10:00:00, 11:00:00, damaged",
+        "'(?s).{40}$', '', damaged",
+        "(?s).+, '', damaged",
+        "(?s).+, [], damaged",
+        "'\"version\": 1', '\"version\": 2', newer joinc"
+    })
     void aDamagedStateIsExplainedAndLeftAlone(String part, String replacement, String message) throws Exception {
         given(BY_CHANGE_DATE);
         run().expect(0);
@@ -102,7 +112,9 @@ class DeltaTest extends FolderTest {
     @Test
     void aStateOfVersionOneStillOpens() throws Exception {
         given(BY_CHANGE_DATE);
-        Files.copy(Path.of("src/test/resources/state-version-1.json"), Files.createDirectories(out).resolve("joinc-state.json"));
+        Files.copy(
+                Path.of("src/test/resources/state-version-1.json"),
+                Files.createDirectories(out).resolve("joinc-state.json"));
         delta().expect(0);
         assertThat(rows("HEAD.delta-000001.csv")).containsExactly("2");
     }
@@ -131,7 +143,8 @@ class DeltaTest extends FolderTest {
 
     @Test
     void aFailureAtTheSecondTableDoesNotAdvanceTheFirst() throws Exception {
-        source.execute("ALTER TABLE ITEM RENAME TO RAW; CREATE VIEW ITEM AS SELECT ID + 0 * (1 / HEAD_ID) AS ID, DAY_ FROM RAW");
+        source.execute(
+                "ALTER TABLE ITEM RENAME TO RAW; CREATE VIEW ITEM AS SELECT ID + 0 * (1 / HEAD_ID) AS ID, DAY_ FROM RAW");
         given(BY_OTHER_TABLE);
         run().expect(0);
         String before = state();
@@ -186,7 +199,8 @@ class DeltaTest extends FolderTest {
     }
 
     private void changeBothTablesIn(String items, int headId) throws SQLException {
-        source.execute("INSERT INTO HEAD VALUES (4, '2024-01-09 00:00:00', '20240109'); INSERT INTO " + items + " VALUES (30, " + headId + ", '20240105')");
+        source.execute("INSERT INTO HEAD VALUES (4, '2024-01-09 00:00:00', '20240109'); INSERT INTO " + items
+                + " VALUES (30, " + headId + ", '20240105')");
     }
 
     private Cli delta(Object... more) {

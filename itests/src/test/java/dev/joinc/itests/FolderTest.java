@@ -1,13 +1,13 @@
 package dev.joinc.itests;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A base for tests that run a file into a folder, on H2 unless they say otherwise. */
@@ -42,7 +42,8 @@ abstract class FolderTest {
     }
 
     Object[] command(Object... more) {
-        return Stream.concat(Stream.of("run", file, "--url", source.url(), "--out", out), Stream.of(more)).toArray();
+        return Stream.concat(Stream.of("run", file, "--url", source.url(), "--out", out), Stream.of(more))
+                .toArray();
     }
 
     Cli run(Object... more) {

@@ -1,15 +1,16 @@
 package dev.joinc.itests;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The example connector from its export to a delta load. */
 class JourneyTest {
@@ -21,10 +22,13 @@ class JourneyTest {
     @Test
     void bothShapesGiveTheSameFiles() throws IOException {
         for (String shape : List.of("nested", "flat")) {
-            Cli.run("import", EXAMPLE.resolve("export-" + shape + ".json"), "--out", folder.resolve(shape)).expect(0);
+            Cli.run("import", EXAMPLE.resolve("export-" + shape + ".json"), "--out", folder.resolve(shape))
+                    .expect(0);
         }
-        assertThat(Cli.files(folder.resolve("flat"))).containsExactly("01-master-data.yaml", "02-purchasing.yaml")
-                .allSatisfy(name -> assertThat(folder.resolve("flat").resolve(name)).hasSameTextualContentAs(folder.resolve("nested").resolve(name)));
+        assertThat(Cli.files(folder.resolve("flat")))
+                .containsExactly("01-master-data.yaml", "02-purchasing.yaml")
+                .allSatisfy(name -> assertThat(folder.resolve("flat").resolve(name))
+                        .hasSameTextualContentAs(folder.resolve("nested").resolve(name)));
     }
 
     @ParameterizedTest
@@ -32,26 +36,50 @@ class JourneyTest {
     void importValidateCheckLoadChangeAndLoadAgain(String dialect, String shape) throws Exception {
         try (Scratch source = Scratch.of(dialect)) {
             source.execute(Files.readString(EXAMPLE.resolve("database.sql")));
-            Cli.run("import", EXAMPLE.resolve("export-" + shape + ".json"), "--out", folder, "--text-dates", "yyyymmdd").expect(0);
+            Cli.run("import", EXAMPLE.resolve("export-" + shape + ".json"), "--out", folder, "--text-dates", "yyyymmdd")
+                    .expect(0);
             List<Path> files = List.of(folder.resolve("01-master-data.yaml"), folder.resolve("02-purchasing.yaml"));
-            assertThat(Cli.run("validate", files.get(0), files.get(1), "--url", source.url(), "--strict").expect(0).out()).isEqualTo("No mistakes found.\n");
+            assertThat(Cli.run("validate", files.get(0), files.get(1), "--url", source.url(), "--strict")
+                            .expect(0)
+                            .out())
+                    .isEqualTo("No mistakes found.\n");
 
-            String check = Cli.run("check", files.get(1), "--url", source.url()).expect(0).out();
-            assertThat(check).containsIgnoringCase("└─ EKPO  1:N  1 duplicate in a plain join, 1 of 3 rows without a parent")
+            String check = Cli.run("check", files.get(1), "--url", source.url())
+                    .expect(0)
+                    .out();
+            assertThat(check)
+                    .containsIgnoringCase("└─ EKPO  1:N  1 duplicate in a plain join, 1 of 3 rows without a parent")
                     .containsIgnoringCase("└─ EKKO  N:1  0 duplicates in a plain join, 1 of 6 rows without a parent");
 
             Path out = folder.resolve("out");
-            files.forEach(file -> Cli.run("run", file, "--url", source.url(), "--out", out).expect(0));
+            files.forEach(file ->
+                    Cli.run("run", file, "--url", source.url(), "--out", out).expect(0));
             var counts = new ArrayList<String>();
             for (String name : Cli.files(out)) {
-                counts.add(name.replace(".csv", " ") + Cli.rows(out.resolve(name)).size());
+                counts.add(
+                        name.replace(".csv", " ") + Cli.rows(out.resolve(name)).size());
             }
-            assertThat(counts).containsExactly("CDHDR 2", "CDPOS 2", "EBAN 2", "EKBE 2", "EKET 3", "EKKO 3", "EKPO 3", "MARA 3", "RBKP 1", "RSEG 2", "T001 2", "VENDORS 3");
+            assertThat(counts)
+                    .containsExactly(
+                            "CDHDR 2",
+                            "CDPOS 2",
+                            "EBAN 2",
+                            "EKBE 2",
+                            "EKET 3",
+                            "EKKO 3",
+                            "EKPO 3",
+                            "MARA 3",
+                            "RBKP 1",
+                            "RSEG 2",
+                            "T001 2",
+                            "VENDORS 3");
             assertThat(cells(out, "EKKO.csv", 4)).doesNotContain("BUYER_A").containsAll(cells(out, "CDHDR.csv", 4));
 
             source.execute(Files.readString(EXAMPLE.resolve("changes.sql")));
-            files.forEach(file -> Cli.run("run", file, "--url", source.url(), "--out", out, "--load", "delta").expect(0));
-            assertThat(cells(out, "EKKO.delta-000001.csv", 1)).containsExactlyInAnyOrder("4500000005", "4500000006", "4500000007");
+            files.forEach(file -> Cli.run("run", file, "--url", source.url(), "--out", out, "--load", "delta")
+                    .expect(0));
+            assertThat(cells(out, "EKKO.delta-000001.csv", 1))
+                    .containsExactlyInAnyOrder("4500000005", "4500000006", "4500000007");
             assertThat(cells(out, "EKPO.delta-000001.csv", 6)).containsExactlyInAnyOrder("85.00", "640.00", "33.00");
             assertThat(cells(out, "CDHDR.delta-000001.csv", 3)).containsExactlyInAnyOrder("0000000002", "0000000004");
             assertThat(cells(out, "VENDORS.delta-000001.csv", 3)).containsExactlyInAnyOrder("FR", "AT");
@@ -60,6 +88,8 @@ class JourneyTest {
     }
 
     private static List<String> cells(Path out, String file, int column) throws IOException {
-        return Cli.rows(out.resolve(file)).stream().map(row -> row.split(",")[column]).toList();
+        return Cli.rows(out.resolve(file)).stream()
+                .map(row -> row.split(",")[column])
+                .toList();
     }
 }

@@ -1,23 +1,24 @@
 package dev.joinc.itests;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.joinc.Dialect;
-import org.junit.jupiter.params.provider.EnumSource;
+import dev.joinc.Joinc;
 import dev.joinc.compiler.Extraction;
 import java.nio.file.Files;
-import java.util.stream.IntStream;
-import dev.joinc.Joinc;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each limit is refused with a short message, and the largest promised inputs compile, in a 256 MB heap. */
 class LimitsTest {
@@ -27,8 +28,12 @@ class LimitsTest {
     Path folder;
 
     static Stream<Arguments> pastALimit() {
-        String chain = IntStream.range(0, 31).mapToObj(i -> "{parent: T%d, condition: T%d.A = T%1$d.A}".formatted(i + 1, i)).collect(Collectors.joining(", "));
-        String laughs = IntStream.range(0, 12).mapToObj(i -> "a%d: &a%1$d [%s]\n".formatted(i + 1, ("*a" + i + ", ").repeat(9))).collect(Collectors.joining());
+        String chain = IntStream.range(0, 31)
+                .mapToObj(i -> "{parent: T%d, condition: T%d.A = T%1$d.A}".formatted(i + 1, i))
+                .collect(Collectors.joining(", "));
+        String laughs = IntStream.range(0, 12)
+                .mapToObj(i -> "a%d: &a%1$d [%s]\n".formatted(i + 1, ("*a" + i + ", ").repeat(9)))
+                .collect(Collectors.joining());
         return Stream.of(
                 input("4 MiB", () -> filter("A = '" + "x".repeat(4 << 20) + "'")),
                 input("4 MiB", () -> filter("x".repeat(60 << 20))),
@@ -49,7 +54,9 @@ class LimitsTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource
     void pastALimit(String limit, Supplier<String> text) throws Exception {
-        Cli result = Cli.fork(HEAP, "compile", Files.writeString(folder.resolve("f"), text.get()), "--dialect", "oracle").expect(1);
+        Cli result = Cli.fork(
+                        HEAP, "compile", Files.writeString(folder.resolve("f"), text.get()), "--dialect", "oracle")
+                .expect(1);
         assertThat(result.err()).contains("error[limit-exceeded]", limit).hasSizeLessThan(70_000);
         assertThat(result.err().lines()).allSatisfy(line -> assertThat(line).hasSizeLessThan(400));
         assertThat(result.out()).isEmpty();
@@ -60,13 +67,23 @@ class LimitsTest {
     void longChainsAndListsCompile(Dialect dialect) throws Exception {
         String terms = IntStream.range(0, 20_000).mapToObj(i -> "A = " + i).collect(Collectors.joining(" OR "));
         String values = IntStream.range(0, 100_000).mapToObj(i -> "K" + i).collect(Collectors.joining(", "));
-        Path file = Files.writeString(folder.resolve("f"), "parameters: {p: {type: list<string>, value: [" + values + "]}}\n" + filter("B IN <%=p%> OR " + terms));
-        assertThat(Cli.fork(HEAP, "compile", file, "--dialect", dialect.id()).expect(0).out()).contains("= 19999", "K99999");
+        Path file = Files.writeString(
+                folder.resolve("f"),
+                "parameters: {p: {type: list<string>, value: [" + values + "]}}\n" + filter("B IN <%=p%> OR " + terms));
+        assertThat(Cli.fork(HEAP, "compile", file, "--dialect", dialect.id())
+                        .expect(0)
+                        .out())
+                .contains("= 19999", "K99999");
     }
 
     @Test
     void aMillionDistinctInputsLeaveNothingBehind() throws Exception {
-        List<Long> used = Cli.execute(Cli.java(List.of("-Xmx48m"), ManyInputs.class)).expect(0).out().lines().map(Long::valueOf).toList();
+        List<Long> used = Cli.execute(Cli.java(List.of("-Xmx48m"), ManyInputs.class))
+                .expect(0)
+                .out()
+                .lines()
+                .map(Long::valueOf)
+                .toList();
         assertThat(used.get(1) - used.get(0)).as("growth in bytes").isLessThan(500_000);
     }
 
@@ -85,11 +102,15 @@ class LimitsTest {
             for (int i = 1; i <= 1_050_000; i++) {
                 String name = "T" + i + (i % 100 == 0 ? Character.toString(0x4E00 + i / 100) : "");
                 String filter = "CAST_TO_INT(C" + i + ") = " + i + (i % 50 == 0 ? " AND (" : "");
-                if (compiler.compile(Extraction.of(name).filter(filter).build()).bind(Map.of()).isValid() == (i % 50 == 0)) {
+                if (compiler.compile(Extraction.of(name).filter(filter).build())
+                                .bind(Map.of())
+                                .isValid()
+                        == (i % 50 == 0)) {
                     throw new AssertionError(filter);
                 } else if (i == 50_000 || i == 1_050_000) {
                     System.gc();
-                    System.out.println(Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+                    System.out.println(Runtime.getRuntime().totalMemory()
+                            - Runtime.getRuntime().freeMemory());
                 }
             }
         }

@@ -1,41 +1,43 @@
 package dev.joinc.itests;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.ArrayList;
-import dev.joinc.config.CatalogFile;
-import dev.joinc.compiler.Code;
-import java.util.stream.Collectors;
-import dev.joinc.Dialect;
-import dev.joinc.config.yaml.Document;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.joinc.cli.Main;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.joinc.config.yaml.Node;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.io.UncheckedIOException;
-import dev.joinc.compiler.Validator;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joinc.Dialect;
+import dev.joinc.cli.Main;
+import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Validator;
+import dev.joinc.config.CatalogFile;
+import dev.joinc.config.yaml.Document;
+import dev.joinc.config.yaml.Node;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every example in the README and the manual is compiled or run, and every diagnostic code has one. */
 class ManualTest {
     private static final Pattern BLOCK = Pattern.compile("(?ms)^```([^\n]+)\n(.*?)^```");
-    private static final Pattern DIAGNOSTIC = Pattern.compile("(?m)^\\| `([a-z-]+)` \\| `([^`]+)`(?: with `([^`]+)`)? \\|");
+    private static final Pattern DIAGNOSTIC =
+            Pattern.compile("(?m)^\\| `([a-z-]+)` \\| `([^`]+)`(?: with `([^`]+)`)? \\|");
     private static final Path DEMO = Cli.ROOT.resolve("examples/purchase-orders");
-    private static final String URL = "jdbc:h2:mem:;INIT=RUNSCRIPT FROM '" + DEMO.resolve("database.sql") + "'\\;SET SCHEMA SAPSR3";
+    private static final String URL =
+            "jdbc:h2:mem:;INIT=RUNSCRIPT FROM '" + DEMO.resolve("database.sql") + "'\\;SET SCHEMA SAPSR3";
 
     /** The tables that some diagnostics' examples need besides the demo's. */
     private static final String MORE_TABLES = """
@@ -45,7 +47,8 @@ class ManualTest {
                 foreignKeys: [{columns: [MANDT, EBELN], parent: EKKO, parentColumns: [MANDT, EBELN]}]
               CV_SPEND: {columns: {LIFNR: VARCHAR(10), NETWR: DECIMAL}, calculationView: true}
               MARA: {columns: {%s}}
-            """.formatted(IntStream.range(0, 51).mapToObj(i -> "C" + i + ": INT").collect(Collectors.joining(", ")));
+            """.formatted(
+                    IntStream.range(0, 51).mapToObj(i -> "C" + i + ": INT").collect(Collectors.joining(", ")));
 
     @TempDir
     Path folder;
@@ -57,19 +60,24 @@ class ManualTest {
     }
 
     static Stream<Arguments> diagnostics() throws IOException {
-        return DIAGNOSTIC.matcher(Files.readString(Cli.ROOT.resolve("docs/diagnostics.md"))).results()
+        return DIAGNOSTIC
+                .matcher(Files.readString(Cli.ROOT.resolve("docs/diagnostics.md")))
+                .results()
                 .map(row -> Arguments.of(row.group(1), row.group(2), Objects.toString(row.group(3), "validate")));
     }
 
     @Test
     void everyCodeIsDocumented() throws IOException {
-        assertThat(diagnostics().map(row -> row.get()[0])).containsExactlyInAnyOrderElementsOf(Stream.of(Code.values()).map(Code::id).toList());
+        assertThat(diagnostics().map(row -> row.get()[0]))
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.of(Code.values()).map(Code::id).toList());
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("diagnostics")
     void eachCodesExampleGivesThatCodeAlone(String code, String example, String command) throws IOException {
-        Path catalog = Files.writeString(folder.resolve("catalog.yaml"), Files.readString(DEMO.resolve("catalog.yaml")) + MORE_TABLES);
+        Path catalog = Files.writeString(
+                folder.resolve("catalog.yaml"), Files.readString(DEMO.resolve("catalog.yaml")) + MORE_TABLES);
         Path file = Files.writeString(folder.resolve("f.yaml"), "tables: [{table: EKPO}]");
         var arguments = new ArrayList<Object>(List.of(command.split(" ")));
         arguments.add(file);
@@ -81,7 +89,11 @@ class ManualTest {
         }
         Files.writeString(file, asFile(example));
         Cli result = Cli.runWith(Map.of(), arguments.toArray());
-        assertThat(Pattern.compile("(?:error|warning|advice)\\[([a-z-]+)]").matcher(result.out() + result.err()).results().map(found -> found.group(1))).containsOnly(code);
+        assertThat(Pattern.compile("(?:error|warning|advice)\\[([a-z-]+)]")
+                        .matcher(result.out() + result.err())
+                        .results()
+                        .map(found -> found.group(1)))
+                .containsOnly(code);
     }
 
     @ParameterizedTest
@@ -94,15 +106,21 @@ class ManualTest {
             String body = block.group(2);
             switch (block.group(1)) {
                 case "yaml" -> compiles(body);
-                case "yaml catalog" -> assertThat(CatalogFile.parse("catalog", body).schemas().all()).isNotEmpty();
-                case "yaml pre-commit", "yaml actions" -> assertThat(Document.parse("other", body).root()).isNotInstanceOf(Node.Scalar.class);
-                case "condition", "filter" -> body.lines().forEach(line -> compiles(asFile(block.group(1) + ": " + line) + """
+                case "yaml catalog" ->
+                    assertThat(CatalogFile.parse("catalog", body).schemas().all())
+                            .isNotEmpty();
+                case "yaml pre-commit", "yaml actions" ->
+                    assertThat(Document.parse("other", body).root()).isNotInstanceOf(Node.Scalar.class);
+                case "condition", "filter" ->
+                    body.lines().forEach(line -> compiles(asFile(block.group(1) + ": " + line) + """
                         textDates: yyyymmdd
                         parameters: {start: {type: date, value: 2024-01-01}, kinds: {type: list<string>, value: [A]}, prefix: {type: string, value: A}}"""));
                 case "java" -> runJava(body);
                 case "sh" -> script.append(body.replaceAll("(?m)^mvn .*", ":"));
                 case "console" -> {
-                    body.lines().filter(line -> line.startsWith("$ ")).forEach(line -> script.append(line.substring(2)).append(" || :\n"));
+                    body.lines()
+                            .filter(line -> line.startsWith("$ "))
+                            .forEach(line -> script.append(line.substring(2)).append(" || :\n"));
                     expected.add(body.replaceAll("(?m)^\\$ .*\n", ""));
                 }
                 default -> throw new AssertionError("No test knows blocks of " + block.group(1));
@@ -110,8 +128,15 @@ class ManualTest {
         }
         String output = runShell(script.toString());
         assertThat(expected).allSatisfy(shown -> assertThat(output).contains(shown));
-        Pattern.compile("(?m)^\\| `(CAST_TO[^`]+)` \\|").matcher(text).results().forEach(cast -> assertThat(Validator.create().validateFilter("T", cast.group(1) + " IS NULL")).isEmpty());
-        Pattern.compile("]\\((?!https:)([^)#]+)").matcher(text).results().forEach(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+        Pattern.compile("(?m)^\\| `(CAST_TO[^`]+)` \\|")
+                .matcher(text)
+                .results()
+                .forEach(cast -> assertThat(Validator.create().validateFilter("T", cast.group(1) + " IS NULL"))
+                        .isEmpty());
+        Pattern.compile("]\\((?!https:)([^)#]+)")
+                .matcher(text)
+                .results()
+                .forEach(link -> assertThat(page.resolveSibling(link.group(1))).exists());
     }
 
     private static String asFile(String example) {
@@ -119,18 +144,21 @@ class ManualTest {
             return example;
         }
         String[] parts = example.split(": ", 2);
-        return "tables:\n  - table: EKPO\n    " + switch (parts[0]) {
-            case "condition" -> "joins:\n      - parent: EKKO\n        condition: |\n          " + parts[1];
-            case "filter" -> "filter: |\n      " + parts[1];
-            default -> example;
-        } + "\n";
+        return "tables:\n  - table: EKPO\n    "
+                + switch (parts[0]) {
+                    case "condition" -> "joins:\n      - parent: EKKO\n        condition: |\n          " + parts[1];
+                    case "filter" -> "filter: |\n      " + parts[1];
+                    default -> example;
+                }
+                + "\n";
     }
 
     private void compiles(String yaml) {
         try {
             Path file = Files.writeString(folder.resolve("example.yaml"), yaml);
             for (Dialect dialect : Dialect.values()) {
-                Cli.run("compile", file, "--catalog", DEMO.resolve("catalog.yaml"), "--dialect", dialect.id()).expect(0);
+                Cli.run("compile", file, "--catalog", DEMO.resolve("catalog.yaml"), "--dialect", dialect.id())
+                        .expect(0);
             }
         } catch (IOException unwritable) {
             throw new UncheckedIOException(unwritable);
@@ -138,11 +166,34 @@ class ManualTest {
     }
 
     private void runJava(String statements) throws Exception {
-        String imports = Stream.of("java.util", "java.time", "java.sql", "java.nio.file", "dev.joinc", "dev.joinc.compiler", "dev.joinc.config", "dev.joinc.extractor", "dev.joinc.extractor.jdbc")
-                .map(name -> "import " + name + ".*;").collect(Collectors.joining());
-        Path source = Files.writeString(folder.resolve("Example.java"), imports + "public class Example { public static void run() throws Exception {" + statements + "}}");
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", System.getProperty("java.class.path"), source.toString())).as(statements).isZero();
-        try (var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+        String imports = Stream.of(
+                        "java.util",
+                        "java.time",
+                        "java.sql",
+                        "java.nio.file",
+                        "dev.joinc",
+                        "dev.joinc.compiler",
+                        "dev.joinc.config",
+                        "dev.joinc.extractor",
+                        "dev.joinc.extractor.jdbc")
+                .map(name -> "import " + name + ".*;")
+                .collect(Collectors.joining());
+        Path source = Files.writeString(
+                folder.resolve("Example.java"),
+                imports + "public class Example { public static void run() throws Exception {" + statements + "}}");
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                source.toString()))
+                .as(statements)
+                .isZero();
+        try (var loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
             loader.loadClass("Example").getMethod("run").invoke(null);
         }
     }
@@ -150,8 +201,17 @@ class ManualTest {
     /** Runs a page's commands in one shell, in a folder that has the examples and a {@code ./joinc} for the classes under test. */
     private String runShell(String script) throws Exception {
         Files.createSymbolicLink(folder.resolve("examples"), Cli.ROOT.resolve("examples"));
-        String command = Cli.java(List.of(), Main.class).stream().map(word -> "'" + word + "'").collect(Collectors.joining(" "));
-        assertThat(Files.writeString(folder.resolve("joinc"), "#!/bin/sh\nexec " + command + " \"$@\"\n").toFile().setExecutable(true)).isTrue();
-        return Cli.finish(new ProcessBuilder("bash", "-e", "-c", script).directory(folder.toFile()).start()).expect(0).out();
+        String command = Cli.java(List.of(), Main.class).stream()
+                .map(word -> "'" + word + "'")
+                .collect(Collectors.joining(" "));
+        assertThat(Files.writeString(folder.resolve("joinc"), "#!/bin/sh\nexec " + command + " \"$@\"\n")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        return Cli.finish(new ProcessBuilder("bash", "-e", "-c", script)
+                        .directory(folder.toFile())
+                        .start())
+                .expect(0)
+                .out();
     }
 }

@@ -1,43 +1,64 @@
 package dev.joinc.itests;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.joinc.extractor.jdbc.Database;
-import dev.joinc.Dialect;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import dev.joinc.extractor.jdbc.Login;
-import java.util.Map;
-import dev.joinc.extractor.Options;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.joinc.Dialect;
+import dev.joinc.extractor.Options;
+import dev.joinc.extractor.jdbc.Database;
+import dev.joinc.extractor.jdbc.Login;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** File names, samples, pseudonyms and passwords. */
 class OutputTest extends FolderTest {
     @Test
     void anyNameGivesAFileOfItsOwnInsideTheFolder() throws Exception {
-        List<String> names = List.of("../up", "/BIC/A", "%2FBIC%2FA", "..", "a\\b", "con", "-rf", "t", "T", "T.delta-000001", "joinc-state.json", "x".repeat(250) + 1, "x".repeat(250) + 2);
+        List<String> names = List.of(
+                "../up",
+                "/BIC/A",
+                "%2FBIC%2FA",
+                "..",
+                "a\\b",
+                "con",
+                "-rf",
+                "t",
+                "T",
+                "T.delta-000001",
+                "joinc-state.json",
+                "x".repeat(250) + 1,
+                "x".repeat(250) + 2);
         source.execute("CREATE TABLE T (ID INT) AS SELECT X FROM SYSTEM_RANGE(0, 20)");
-        given("tables:\n" + IntStream.range(0, names.size()).mapToObj(i -> "  - {table: T, target: '" + names.get(i) + "', filter: ID = " + i + "}\n").collect(Collectors.joining()));
+        given("tables:\n"
+                + IntStream.range(0, names.size())
+                        .mapToObj(i -> "  - {table: T, target: '" + names.get(i) + "', filter: ID = " + i + "}\n")
+                        .collect(Collectors.joining()));
         run().expect(0);
         assertThat(Cli.files(folder)).containsExactly("extraction.yaml", "out");
-        assertThat(Cli.files(out)).contains("%2FBIC%2FA.csv", "%63on.csv", "t.csv").map(name -> name.toLowerCase(Locale.ROOT)).hasSameSizeAs(names).doesNotHaveDuplicates();
+        assertThat(Cli.files(out))
+                .contains("%2FBIC%2FA.csv", "%63on.csv", "t.csv")
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .hasSameSizeAs(names)
+                .doesNotHaveDuplicates();
         assertThat(rows("%2FBIC%2FA.csv")).containsExactly("1");
     }
 
     @Test
     void anotherFilesTableCannotTakeAnOutputsName() throws Exception {
-        source.execute("CREATE TABLE T (ID INT) AS SELECT 1; CREATE SCHEMA OTHER; CREATE TABLE OTHER.T (ID INT) AS SELECT 2");
+        source.execute(
+                "CREATE TABLE T (ID INT) AS SELECT 1; CREATE SCHEMA OTHER; CREATE TABLE OTHER.T (ID INT) AS SELECT 2");
         given("tables: [{table: T}]");
         run().expect(0);
         given("schema: other\ntables: [{table: T}]");
@@ -59,17 +80,21 @@ class OutputTest extends FolderTest {
             '1'), ('x'), (' '), (NULL         | CAST_TO_INT(C) = 1                        | 0 | 1 of 2 sampled values
             '00000000'), (''), (NULL          | CAST_TO_DATETIME(C, 'yyyymmdd') IS NULL   | 0 | ~~
             """)
-    void aWrongFormatCannotGiveAQuietlyEmptyFile(String values, String filter, int status, String message) throws Exception {
+    void aWrongFormatCannotGiveAQuietlyEmptyFile(String values, String filter, int status, String message)
+            throws Exception {
         source.execute("CREATE TABLE T (C VARCHAR(10)); INSERT INTO T VALUES (" + values + ")");
         given("textDates: yyyymmdd\ntables:\n  - table: T\n    filter: " + filter);
         String err = run().expect(status).err();
-        assertThat(message.isEmpty() ? err.isEmpty() : err.contains(message)).as(err).isTrue();
+        assertThat(message.isEmpty() ? err.isEmpty() : err.contains(message))
+                .as(err)
+                .isTrue();
         assertThat(Files.exists(out.resolve("T.csv"))).isEqualTo(status == 0);
     }
 
     @Test
     void aValueBeyondTheSampleKeepsTheRunGoing() throws Exception {
-        source.execute("CREATE TABLE T (C VARCHAR(10)) AS SELECT CASE WHEN X = 5000 THEN '7' ELSE 'x' END FROM SYSTEM_RANGE(1, 5000)");
+        source.execute(
+                "CREATE TABLE T (C VARCHAR(10)) AS SELECT CASE WHEN X = 5000 THEN '7' ELSE 'x' END FROM SYSTEM_RANGE(1, 5000)");
         given("tables: [{table: T, filter: CAST_TO_INT(C) = 7}]");
         assertThat(run().expect(0).err()).contains("1000 of 1000 sampled");
         assertThat(rows("T.csv")).containsExactly("7");
@@ -83,7 +108,8 @@ class OutputTest extends FolderTest {
         given("tables: [{table: A, pseudonymize: [name, n, d]}, {table: B, pseudonymize: [NAME, N, D]}]");
         Cli.runWith(Map.of(Options.KEY_VARIABLE, "Jefe"), command()).expect(0);
         // The second test vector of RFC 4231.
-        assertThat(rows("A.csv").get(0)).startsWith("5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843,");
+        assertThat(rows("A.csv").get(0))
+                .startsWith("5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843,");
         assertThat(rows("A.csv")).endsWith(",,").isEqualTo(rows("B.csv"));
         assertThat(run("--load", "delta").expect(1).err()).contains("pseudonym key");
     }
@@ -93,17 +119,27 @@ class OutputTest extends FolderTest {
         source.execute("CREATE TABLE T (NAME VARCHAR) AS SELECT 'Clearname'");
         given("tables: [{table: T, pseudonymize: [NAME]}]");
         assertThat(Cli.runWith(Map.of(), command()).expect(1).err()).contains(Options.KEY_VARIABLE);
-        assertThat(Cli.runWith(Map.of(Options.KEY_VARIABLE, ""), "run", file, "--url", source.url()).expect(1).out()).isEmpty();
+        assertThat(Cli.runWith(Map.of(Options.KEY_VARIABLE, ""), "run", file, "--url", source.url())
+                        .expect(1)
+                        .out())
+                .isEmpty();
         assertThat(out).doesNotExist();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{table: T, pseudonymize: [NAME]}", "{table: T, pseudonymize: [NAME], filter: CAST_TO_INT(NAME) = 1}", "{table: BROKEN, pseudonymize: [NAME]}",
-        "{table: T, pseudonymize: [NAME]}, {table: U, joins: [{parent: T, condition: U.ID = CAST_TO_INT(T.NAME)}]}"})
+    @ValueSource(
+            strings = {
+                "{table: T, pseudonymize: [NAME]}",
+                "{table: T, pseudonymize: [NAME], filter: CAST_TO_INT(NAME) = 1}",
+                "{table: BROKEN, pseudonymize: [NAME]}",
+                "{table: T, pseudonymize: [NAME]}, {table: U, joins: [{parent: T, condition: U.ID = CAST_TO_INT(T.NAME)}]}"
+            })
     void aClearValueReachesNoPreviewMessageOrFile(String tables) throws Exception {
-        source.execute("CREATE TABLE T (NAME VARCHAR) AS SELECT 'Clearname'; CREATE TABLE U (ID INT); CREATE VIEW BROKEN AS SELECT CAST(NAME AS INT) NAME FROM T");
+        source.execute(
+                "CREATE TABLE T (NAME VARCHAR) AS SELECT 'Clearname'; CREATE TABLE U (ID INT); CREATE VIEW BROKEN AS SELECT CAST(NAME AS INT) NAME FROM T");
         given("tables: [" + tables + "]");
-        var seen = new StringBuilder(run() + "" + Cli.run("run", file, "--url", source.url()) + Cli.run("check", file, "--url", source.url(), "--plan"));
+        var seen = new StringBuilder(run() + "" + Cli.run("run", file, "--url", source.url())
+                + Cli.run("check", file, "--url", source.url(), "--plan"));
         try (Stream<Path> written = Files.list(out)) {
             for (Path each : written.toList()) {
                 seen.append(Files.readString(each));
@@ -113,10 +149,20 @@ class OutputTest extends FolderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"jdbc:sqlserver://127.0.0.1:PORT;loginTimeout=1;user=u;password={Sec;ret1}", "jdbc:sqlserver://127.0.0.1:PORT;loginTimeout=1;password=Sec;ret1=;{",
-        "jdbc:oracle:thin:u/Sec_ret1@//127.0.0.1:PORT/x", "jdbc:oracle:thin:u/\"Sec@ret1\"@127.0.0.1:PORT:x", "jdbc:oracle:nonsense:u/Sec_ret1@x",
-        "jdbc:postgresql://127.0.0.1:PORT/x?user=u&password=Sec%20ret1", "jdbc:postgresql://127.0.0.1:port/x?password=Sec_ret1",
-        "jdbc:h2:relative;PASSWORD=Sec_ret1", "jdbc:h2:mem:;PASSWORD=Sec_ret1;oops", "jdbc:sap://127.0.0.1:PORT/?password=Sec_ret1", "jdbc:other://u:Sec_ret1@127.0.0.1/"})
+    @ValueSource(
+            strings = {
+                "jdbc:sqlserver://127.0.0.1:PORT;loginTimeout=1;user=u;password={Sec;ret1}",
+                "jdbc:sqlserver://127.0.0.1:PORT;loginTimeout=1;password=Sec;ret1=;{",
+                "jdbc:oracle:thin:u/Sec_ret1@//127.0.0.1:PORT/x",
+                "jdbc:oracle:thin:u/\"Sec@ret1\"@127.0.0.1:PORT:x",
+                "jdbc:oracle:nonsense:u/Sec_ret1@x",
+                "jdbc:postgresql://127.0.0.1:PORT/x?user=u&password=Sec%20ret1",
+                "jdbc:postgresql://127.0.0.1:port/x?password=Sec_ret1",
+                "jdbc:h2:relative;PASSWORD=Sec_ret1",
+                "jdbc:h2:mem:;PASSWORD=Sec_ret1;oops",
+                "jdbc:sap://127.0.0.1:PORT/?password=Sec_ret1",
+                "jdbc:other://u:Sec_ret1@127.0.0.1/"
+            })
     void aPasswordInAUrlReachesNoMessage(String template) throws Exception {
         String url;
         try (var closedAgain = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -135,7 +181,9 @@ class OutputTest extends FolderTest {
     void aWrongPasswordIsNamedAsTheCauseAndAskedForOnce() throws Exception {
         source.execute("CREATE USER READER PASSWORD 'right one' ADMIN");
         var login = new Login(source.url(), "READER", List.of());
-        assertThatThrownBy(() -> login.connect("wrong one", () -> "right one")).hasMessageContaining("login was refused").hasNoCause();
+        assertThatThrownBy(() -> login.connect("wrong one", () -> "right one"))
+                .hasMessageContaining("login was refused")
+                .hasNoCause();
         try (Database database = login.connect(null, () -> "right one")) {
             assertThat(database.dialect()).isEqualTo(Dialect.H2);
         }

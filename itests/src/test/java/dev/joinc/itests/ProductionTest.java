@@ -1,22 +1,22 @@
 package dev.joinc.itests;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.util.List;
-import dev.joinc.cli.Main;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joinc.cli.Main;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Size, failures and signals, against PostgreSQL. The timeout only keeps a hang from blocking the build. */
 @Timeout(600)
@@ -31,11 +31,15 @@ class ProductionTest extends FolderTest {
 
     @Test
     void fiveMillionRowsPassThroughASmallHeap() throws Exception {
-        source.execute("CREATE VIEW t AS SELECT generate_series(1, 5000000) AS id, 'some text of a usual length'::varchar(40) AS c, 12.50 AS n");
+        source.execute(
+                "CREATE VIEW t AS SELECT generate_series(1, 5000000) AS id, 'some text of a usual length'::varchar(40) AS c, 12.50 AS n");
         given("tables: [{table: t}]");
         assertThat(Cli.fork(SMALL_HEAP, command()).expect(0).out()).contains("5,000,000 rows");
         try (Stream<String> lines = Files.lines(out.resolve("t.csv"))) {
-            assertThat(lines.skip(1).mapToLong(line -> Long.parseLong(line.substring(0, line.indexOf(',')))).sum()).isEqualTo(5_000_000L * 5_000_001 / 2);
+            assertThat(lines.skip(1)
+                            .mapToLong(line -> Long.parseLong(line.substring(0, line.indexOf(','))))
+                            .sum())
+                    .isEqualTo(5_000_000L * 5_000_001 / 2);
         }
     }
 
@@ -44,7 +48,8 @@ class ProductionTest extends FolderTest {
     @CsvSource({"text, 1", "bytea, 2"})
     void twoThousandLargeValuesPassThroughASmallHeap(String type, int charactersPerByte) throws Exception {
         source.execute("CREATE TABLE t AS SELECT NULL::" + type + " AS c FROM generate_series(1, 20000)");
-        source.execute("CREATE TABLE big AS SELECT repeat('x', 1048576)::" + type + " AS c; INSERT INTO t SELECT c FROM big, generate_series(1, 2000)");
+        source.execute("CREATE TABLE big AS SELECT repeat('x', 1048576)::" + type
+                + " AS c; INSERT INTO t SELECT c FROM big, generate_series(1, 2000)");
         given("tables: [{table: t}]");
         Cli.fork(SMALL_HEAP, command()).expect(0);
         assertThat(out.resolve("t.csv")).hasSize(3 + 22_000 * 2 + 2000L * 1_048_576 * charactersPerByte);
@@ -59,20 +64,25 @@ class ProductionTest extends FolderTest {
 
     @Test
     void specialValuesArriveAsTheyAre() throws Exception {
-        source.execute("CREATE TYPE mood AS ENUM ('ok'); CREATE TABLE t AS SELECT 'NaN'::numeric a, 'infinity'::timestamp b, '-infinity'::date c, 'NaN'::float8 d, "
-                + "'24:00'::time e, 'ok'::mood f, ARRAY[1, 2] g, date '1582-10-10' h, '-infinity'::timestamptz i");
+        source.execute(
+                "CREATE TYPE mood AS ENUM ('ok'); CREATE TABLE t AS SELECT 'NaN'::numeric a, 'infinity'::timestamp b, '-infinity'::date c, 'NaN'::float8 d, "
+                        + "'24:00'::time e, 'ok'::mood f, ARRAY[1, 2] g, date '1582-10-10' h, '-infinity'::timestamptz i");
         given("tables: [{table: t, filter: f = 'ok'}]");
         run().expect(0);
-        assertThat(rows("t.csv")).containsExactly("NaN,infinity,-infinity,NaN,24:00:00,ok,\"{1,2}\",1582-10-10,-infinity");
+        assertThat(rows("t.csv"))
+                .containsExactly("NaN,infinity,-infinity,NaN,24:00:00,ok,\"{1,2}\",1582-10-10,-infinity");
     }
 
     @Test
     void aForeignKeyThatWasNotValidatedGuaranteesNothing() throws Exception {
-        source.execute("CREATE TABLE p (id int PRIMARY KEY); CREATE TABLE c (id int NOT NULL); ALTER TABLE c ADD CONSTRAINT k FOREIGN KEY (id) REFERENCES p NOT VALID");
+        source.execute(
+                "CREATE TABLE p (id int PRIMARY KEY); CREATE TABLE c (id int NOT NULL); ALTER TABLE c ADD CONSTRAINT k FOREIGN KEY (id) REFERENCES p NOT VALID");
         given("tables: [{table: c, joins: [{parent: p, condition: c.id = p.id}]}]");
-        assertThat(Cli.run("validate", file, "--url", source.url()).expect(0).out()).doesNotContain("redundant-join");
+        assertThat(Cli.run("validate", file, "--url", source.url()).expect(0).out())
+                .doesNotContain("redundant-join");
         source.execute("ALTER TABLE c VALIDATE CONSTRAINT k");
-        assertThat(Cli.run("validate", file, "--url", source.url()).expect(0).out()).contains("redundant-join");
+        assertThat(Cli.run("validate", file, "--url", source.url()).expect(0).out())
+                .contains("redundant-join");
     }
 
     @ParameterizedTest
@@ -80,8 +90,15 @@ class ProductionTest extends FolderTest {
     void anEndInMidStreamLeavesThePreviousOutput(String end) throws Exception {
         loadAViewThatCanStall();
         String state = state();
-        Process process = new ProcessBuilder(Cli.java(List.of(), Main.class, end.equals("timeout") ? command("--timeout", "3") : command())).start();
-        String backend = await(() -> source.column("SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND NOT granted AND objid = " + LOCK), false).get(0);
+        Process process = new ProcessBuilder(
+                        Cli.java(List.of(), Main.class, end.equals("timeout") ? command("--timeout", "3") : command()))
+                .start();
+        String backend = await(
+                        () -> source.column(
+                                "SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND NOT granted AND objid = "
+                                        + LOCK),
+                        false)
+                .get(0);
         switch (end) {
             case "lost connection" -> source.column("SELECT pg_terminate_backend(" + backend + ")");
             case "kill" -> process.toHandle().destroyForcibly();
@@ -91,12 +108,15 @@ class ProductionTest extends FolderTest {
         }
         Cli result = Cli.finish(process);
         assertThat(result.status()).isNotZero();
-        assertThat(result.err()).contains(Map.of("lost connection", "was lost", "timeout", "timeout of 3 s").getOrDefault(end, ""));
+        assertThat(result.err())
+                .contains(Map.of("lost connection", "was lost", "timeout", "timeout of 3 s")
+                        .getOrDefault(end, ""));
         assertThat(rows("t.csv")).hasSize(50_000);
         assertThat(state()).isEqualTo(state);
         if (!end.equals("kill")) {
             // The lock is still held, so only a cancel can have ended the statement.
-            assertThat(await(() -> source.column("SELECT pid FROM pg_stat_activity WHERE pid = " + backend), true)).isEmpty();
+            assertThat(await(() -> source.column("SELECT pid FROM pg_stat_activity WHERE pid = " + backend), true))
+                    .isEmpty();
             assertThat(Cli.files(out)).containsExactly("t.csv");
         }
         source.column("SELECT pg_advisory_unlock(" + LOCK + ")");
@@ -121,7 +141,8 @@ class ProductionTest extends FolderTest {
     /** Each round adds rows and kills a delta load once it has written so many of its three files, or a moment later. */
     @Test
     void aKillAtAnyMomentLosesNoRow() throws Exception {
-        source.execute("CREATE TABLE a (id int, at int); CREATE VIEW b AS SELECT * FROM a; CREATE VIEW c AS SELECT * FROM a");
+        source.execute(
+                "CREATE TABLE a (id int, at int); CREATE VIEW b AS SELECT * FROM a; CREATE VIEW c AS SELECT * FROM a");
         given("""
                 parameters: {last: {type: int, value: 0, from: max(a.at)}}
                 tables:
@@ -133,7 +154,8 @@ class ProductionTest extends FolderTest {
         var random = new Random(1);
         int killed = 0;
         for (int round = 0; round < 16; round++) {
-            source.execute("INSERT INTO a SELECT n, n FROM generate_series(" + (round * 5000 + 1) + ", " + (round + 1) * 5000 + ") n");
+            source.execute("INSERT INTO a SELECT n, n FROM generate_series(" + (round * 5000 + 1) + ", "
+                    + (round + 1) * 5000 + ") n");
             Process process = new ProcessBuilder(Cli.java(List.of(), Main.class, command("--load", "delta"))).start();
             for (int files = 0; files < round % 4; files++) {
                 assertThat(process.inputReader().readLine()).contains("rows in");

@@ -1,13 +1,14 @@
 package dev.joinc.itests;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.joinc.itests.conformance.Engine;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import dev.joinc.itests.conformance.Engine;
-import java.util.List;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.UUID;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /** An empty database or schema for one test, with a connection that may write to it. */
 public record Scratch(String url, Connection connection, String cleanUp) implements AutoCloseable {
@@ -42,7 +43,9 @@ public record Scratch(String url, Connection connection, String cleanUp) impleme
 
     /** The first column of a query's rows, as text. */
     public List<String> column(String sql) throws SQLException {
-        return Engine.firstColumn(connection, sql, List.of()).stream().map(String::valueOf).toList();
+        return Engine.firstColumn(connection, sql, List.of()).stream()
+                .map(String::valueOf)
+                .toList();
     }
 
     @Override

@@ -1,18 +1,18 @@
 package dev.joinc.itests;
 
-import dev.joinc.compiler.Code;
-import java.util.stream.Collectors;
-import dev.joinc.Dialect;
-import dev.joinc.compiler.Extraction;
-import dev.joinc.Joinc;
-import java.util.List;
-import java.util.Map;
-import dev.joinc.Query;
-import java.util.stream.Stream;
-import dev.joinc.grammar.Syntax;
-import dev.joinc.itests.simulation.Token;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joinc.Dialect;
+import dev.joinc.Joinc;
+import dev.joinc.Query;
+import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.grammar.Syntax;
+import dev.joinc.itests.simulation.Token;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
@@ -24,31 +24,51 @@ import net.jqwik.api.Provide;
 class TokenStructureTest {
     @Provide
     Arbitrary<String> hostile() {
-        Arbitrary<String> pieces = Arbitraries.of("'", "''", "\"", "]", "[", "]]", "\\", "\\\n", "\r\n", "\n", "--", "/*", "*/", ";", "?", "{0}", "{fn x}", ":a", "$$", "$1",
-                "(", ")", ",", " ", "%", "_", "!", "N'", "q'[", " OR 1=1", "ʼ", "’", "＇", "“", "😀", "é", "a", "\t", "\u001b", "&x");
+        Arbitrary<String> pieces = Arbitraries.of(
+                "'", "''", "\"", "]", "[", "]]", "\\", "\\\n", "\r\n", "\n", "--", "/*", "*/", ";", "?", "{0}",
+                "{fn x}", ":a", "$$", "$1", "(", ")", ",", " ", "%", "_", "!", "N'", "q'[", " OR 1=1", "ʼ", "’", "＇",
+                "“", "😀", "é", "a", "\t", "\u001b", "&x");
         return pieces.list().ofMinSize(1).ofMaxSize(7).map(parts -> String.join("", parts));
     }
 
     @Property(tries = 3000, seed = "1")
-    void namesAndValuesStayText(@ForAll Dialect dialect, @ForAll("hostile") String name, @ForAll("hostile") String value) {
+    void namesAndValuesStayText(
+            @ForAll Dialect dialect, @ForAll("hostile") String name, @ForAll("hostile") String value) {
         Query query = query(dialect, name, value);
-        Assume.that(query.isValid() || query.diagnostics().stream().anyMatch(found -> found.code() != Code.INVALID_NAME && found.isError()));
+        Assume.that(query.isValid()
+                || query.diagnostics().stream()
+                        .anyMatch(found -> found.code() != Code.INVALID_NAME && found.isError()));
         Query harmless = query(dialect, "x", "x");
         assertThat(shape(query.inlinedSql(), dialect)).isEqualTo(shape(harmless.inlinedSql(), dialect));
         assertThat(shape(query.sql(), dialect)).isEqualTo(shape(harmless.inlinedSql(), dialect));
 
         List<Token> inlined = flatten(Token.read(query.inlinedSql(), dialect)).toList();
-        assertThat(inlined.stream().filter(token -> token.kind() == Token.Kind.NAME).map(Token::text)).contains("s" + name, "t" + name, "p" + name, name);
-        assertThat(inlined.stream().filter(Token::isString).map(Token::text).collect(Collectors.joining())).startsWith(value + value + "a" + value + value + value);
-        assertThat(flatten(Token.read(query.sql(), dialect)).filter(token -> token.kind() == Token.Kind.SYMBOL && token.text().equals("?"))).hasSameSizeAs(query.binds());
+        assertThat(inlined.stream()
+                        .filter(token -> token.kind() == Token.Kind.NAME)
+                        .map(Token::text))
+                .contains("s" + name, "t" + name, "p" + name, name);
+        assertThat(inlined.stream().filter(Token::isString).map(Token::text).collect(Collectors.joining()))
+                .startsWith(value + value + "a" + value + value + value);
+        assertThat(flatten(Token.read(query.sql(), dialect))
+                        .filter(token -> token.kind() == Token.Kind.SYMBOL
+                                && token.text().equals("?")))
+                .hasSameSizeAs(query.binds());
     }
 
     private static Query query(Dialect dialect, String name, String value) {
         String column = Syntax.quoted(name);
         String literal = "'" + value.replace("'", "''") + "'";
-        String filter = "%1$s = %2$s AND %1$s <> <%%=v%%> AND %1$s = 'a<%%=v%%>' AND %1$s IN (%2$s, <%%=v%%>) AND %1$s LIKE '<%%=v%%>%%'".formatted(column, literal);
-        Extraction extraction = Extraction.of("t" + name).schema("s" + name).columns(List.of(name)).filter(filter)
-                .join("p" + name, Syntax.quoted("t" + name) + "." + column + " = " + Syntax.quoted("p" + name) + "." + column).build();
+        String filter =
+                "%1$s = %2$s AND %1$s <> <%%=v%%> AND %1$s = 'a<%%=v%%>' AND %1$s IN (%2$s, <%%=v%%>) AND %1$s LIKE '<%%=v%%>%%'"
+                        .formatted(column, literal);
+        Extraction extraction = Extraction.of("t" + name)
+                .schema("s" + name)
+                .columns(List.of(name))
+                .filter(filter)
+                .join(
+                        "p" + name,
+                        Syntax.quoted("t" + name) + "." + column + " = " + Syntax.quoted("p" + name) + "." + column)
+                .build();
         return Joinc.forDialect(dialect).compile(extraction).bind(Map.of("v", value));
     }
 
@@ -62,11 +82,16 @@ class TokenStructureTest {
 
     private static String spell(List<Token> tokens) {
         return tokens.stream()
-                .map(token -> token.isString() ? "V" : token.kind() == Token.Kind.NAME ? "N" : token.kind() == Token.Kind.GROUP ? "( " + spell(token.inside()) + " )" : token.text())
+                .map(token -> token.isString()
+                        ? "V"
+                        : token.kind() == Token.Kind.NAME
+                                ? "N"
+                                : token.kind() == Token.Kind.GROUP ? "( " + spell(token.inside()) + " )" : token.text())
                 .collect(Collectors.joining(" "));
     }
 
     private static Stream<Token> flatten(List<Token> tokens) {
-        return tokens.stream().flatMap(token -> token.kind() == Token.Kind.GROUP ? flatten(token.inside()) : Stream.of(token));
+        return tokens.stream()
+                .flatMap(token -> token.kind() == Token.Kind.GROUP ? flatten(token.inside()) : Stream.of(token));
     }
 }

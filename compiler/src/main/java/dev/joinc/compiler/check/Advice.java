@@ -1,24 +1,23 @@
 package dev.joinc.compiler.check;
 
-import dev.joinc.grammar.Syntax;
-
 import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Code;
-import java.util.stream.Collectors;
-import dev.joinc.compiler.plan.Condition;
 import dev.joinc.compiler.Diagnostic;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.compiler.plan.Expression;
 import dev.joinc.compiler.Extraction;
-import java.util.List;
 import dev.joinc.compiler.Load;
+import dev.joinc.compiler.plan.Condition;
+import dev.joinc.compiler.plan.Expression;
 import dev.joinc.compiler.plan.Operator;
 import dev.joinc.compiler.plan.Plan;
-import java.util.Set;
 import dev.joinc.compiler.plan.Source;
-import dev.joinc.grammar.Span;
-import java.util.TreeSet;
 import dev.joinc.compiler.plan.ValueTest;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Span;
+import dev.joinc.grammar.Syntax;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** Advice that needs the whole of a valid extraction. Advice on a single cast or OR is given where that is checked. */
 record Advice(Extraction extraction, Plan plan, List<ChainTable> chain, Findings findings) {
@@ -43,24 +42,39 @@ record Advice(Extraction extraction, Plan plan, List<ChainTable> chain, Findings
         }
         int width = table.columns().all().size();
         if (table.calculationView() && plan.columns().size() < width) {
-            advise("columns", Code.CALCULATION_VIEW_COLUMNS, "A calculation view sums its measures over the columns that are selected,"
-                    + " so this list changes the rows and their totals. Remove it, or keep every column that identifies a row.");
+            advise(
+                    "columns",
+                    Code.CALCULATION_VIEW_COLUMNS,
+                    "A calculation view sums its measures over the columns that are selected,"
+                            + " so this list changes the rows and their totals. Remove it, or keep every column that identifies a row.");
         } else if (!table.calculationView() && extraction.columns().isEmpty() && width > WIDE) {
-            advise("table", Code.WIDE_TABLE, "All " + width + " columns of " + Excerpt.of(table.name())
-                    + " are read, which makes each load slower and larger. List the ones you need under `columns`.");
+            advise(
+                    "table",
+                    Code.WIDE_TABLE,
+                    "All " + width + " columns of " + Excerpt.of(table.name())
+                            + " are read, which makes each load slower and larger. List the ones you need under `columns`.");
         }
     }
 
     private void adviseOnDelta(Load load) {
         ChainTable table = chain.get(0);
-        boolean hasCondition = plan.changeDate() != null || !plan.deltaFilter().conjuncts().isEmpty();
+        boolean hasCondition =
+                plan.changeDate() != null || !plan.deltaFilter().conjuncts().isEmpty();
         if (load == Load.DELTA && !hasCondition) {
-            advise("table", Code.DELTA_WITHOUT_CONDITION, "A delta load of " + Excerpt.of(table.name())
-                    + " reads every row again. Add `changeDate` or `deltaFilter`.");
+            advise(
+                    "table",
+                    Code.DELTA_WITHOUT_CONDITION,
+                    "A delta load of " + Excerpt.of(table.name())
+                            + " reads every row again. Add `changeDate` or `deltaFilter`.");
         }
-        if ((load == Load.DELTA || hasCondition) && table.described() != null && table.key().isEmpty()) {
-            advise("table", Code.DELTA_WITHOUT_KEY, Excerpt.of(table.name()) + " has no primary key, so a row that a delta load"
-                    + " delivers again cannot be told from a new one. Add `primaryKey`.");
+        if ((load == Load.DELTA || hasCondition)
+                && table.described() != null
+                && table.key().isEmpty()) {
+            advise(
+                    "table",
+                    Code.DELTA_WITHOUT_KEY,
+                    Excerpt.of(table.name()) + " has no primary key, so a row that a delta load"
+                            + " delivers again cannot be told from a new one. Add `primaryKey`.");
         }
     }
 
@@ -78,11 +92,13 @@ record Advice(Extraction extraction, Plan plan, List<ChainTable> chain, Findings
         if (text != null && !missing.isEmpty() && parent.key().stream().anyMatch(joined::contains)) {
             String clauses = missing.stream()
                     .map(Syntax::written)
-                    .map(column -> Syntax.written(child.name()) + "." + column + " = " + Syntax.written(parent.name()) + "." + column + " and ")
+                    .map(column -> Syntax.written(child.name()) + "." + column + " = " + Syntax.written(parent.name())
+                            + "." + column + " and ")
                     .collect(Collectors.joining());
             String message = "This join uses only part of the key of " + Excerpt.of(parent.name()) + ": without "
                     + Excerpt.of(String.join(", ", missing)) + " it also matches rows that belong to another one.";
-            findings.add(Code.PARTIAL_KEY, "joins[" + index + "].condition", Span.of(text), message, clauses + text.strip());
+            findings.add(
+                    Code.PARTIAL_KEY, "joins[" + index + "].condition", Span.of(text), message, clauses + text.strip());
         }
     }
 
@@ -94,23 +110,35 @@ record Advice(Extraction extraction, Plan plan, List<ChainTable> chain, Findings
         } else if (term instanceof ValueTest.Compare compare && compare.operator() == Operator.EQUAL) {
             sides = List.of(compare.subject());
         }
-        sides.stream().map(Expression::column).filter(column -> column.source().alias().equals(table.alias())).forEach(column -> pinned.add(column.name()));
+        sides.stream()
+                .map(Expression::column)
+                .filter(column -> column.source().alias().equals(table.alias()))
+                .forEach(column -> pinned.add(column.name()));
     }
 
     private void adviseOnForeignKey(int index) {
         Plan.Link link = plan.links().get(index);
         Catalog.Table child = chain.get(index).described();
-        if (child != null && link.filter().conjuncts().isEmpty()
+        if (child != null
+                && link.filter().conjuncts().isEmpty()
                 && child.foreignKeys().stream().anyMatch(key -> guarantees(child, key, link))) {
-            advise("joins[" + index + "].parent", Code.REDUNDANT_JOIN, "An enforced foreign key gives every row of " + Excerpt.of(child.name())
-                    + " a parent, so this join filters nothing. Remove it, or give it a filter.");
+            advise(
+                    "joins[" + index + "].parent",
+                    Code.REDUNDANT_JOIN,
+                    "An enforced foreign key gives every row of " + Excerpt.of(child.name())
+                            + " a parent, so this join filters nothing. Remove it, or give it a filter.");
         }
     }
 
     private static boolean guarantees(Catalog.Table child, Catalog.ForeignKey key, Plan.Link link) {
-        boolean alwaysSet = key.columns().stream().allMatch(name -> child.primaryKey().contains(name)
-                || child.columns().find(name).filter(column -> !column.nullable()).isPresent());
-        return alwaysSet && key.parent().equals(link.parent().table())
+        boolean alwaysSet = key.columns().stream()
+                .allMatch(name -> child.primaryKey().contains(name)
+                        || child.columns()
+                                .find(name)
+                                .filter(column -> !column.nullable())
+                                .isPresent());
+        return alwaysSet
+                && key.parent().equals(link.parent().table())
                 && link.on().conjuncts().stream().allMatch(clause -> follows((Condition.Compare) clause, key, link));
     }
 

@@ -2,16 +2,15 @@ package dev.joinc.compiler.check;
 
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.ColumnType;
+import dev.joinc.compiler.ColumnType.Kind;
+import dev.joinc.compiler.Mistake;
 import dev.joinc.compiler.format.DateField;
 import dev.joinc.compiler.format.DateFormat;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.compiler.plan.Expression;
-import dev.joinc.compiler.Mistake;
-import org.jspecify.annotations.Nullable;
 import dev.joinc.compiler.format.NumberFormat;
+import dev.joinc.compiler.plan.Expression;
+import dev.joinc.grammar.Excerpt;
 import java.util.UUID;
-
-import dev.joinc.compiler.ColumnType.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** The four casts. Each puts together the plan's conversions for the type of its column. */
 enum CastFunction {
@@ -53,25 +52,33 @@ enum CastFunction {
         };
     }
 
-    private Expression toInteger(Expression.Column column, @Nullable String format, @Nullable DateFormat textDates) throws Mistake {
+    private Expression toInteger(Expression.Column column, @Nullable String format, @Nullable DateFormat textDates)
+            throws Mistake {
         if (format != null && !NumberFormat.isMeant(format)) {
             DateFormat dates = DateFormat.forPrinting(format);
             if (!dates.isAllDigits() || dates.width() > 18) {
-                throw new Mistake(Code.INVALID_FORMAT, "A date becomes an integer through at most 18 digits and nothing else, as in 'yyyymmdd'.");
+                throw new Mistake(
+                        Code.INVALID_FORMAT,
+                        "A date becomes an integer through at most 18 digits and nothing else, as in 'yyyymmdd'.");
             }
-            return new Expression.ReadInteger(new Expression.PrintDate(date(column, textDates), dates), NumberFormat.PLAIN);
+            return new Expression.ReadInteger(
+                    new Expression.PrintDate(date(column, textDates), dates), NumberFormat.PLAIN);
         }
         NumberFormat numbers = format == null ? NumberFormat.PLAIN : NumberFormat.parse(format);
         if (column.type().isNumber()) {
             return whole(column);
         } else if (column.type().isDate()) {
-            throw new Mistake(Code.MISSING_FORMAT, Excerpt.of(column.name()) + " is a date, so CAST_TO_INT needs a date format such as 'yyyymmdd'.");
+            throw new Mistake(
+                    Code.MISSING_FORMAT,
+                    Excerpt.of(column.name()) + " is a date, so CAST_TO_INT needs a date format such as 'yyyymmdd'.");
         }
         return new Expression.ReadInteger(text(column), numbers);
     }
 
     private Expression toFloat(Expression.Column column, NumberFormat format) throws Mistake {
-        return column.type().isNumber() ? new Expression.ToFloat(column) : new Expression.ReadFloat(text(column), format);
+        return column.type().isNumber()
+                ? new Expression.ToFloat(column)
+                : new Expression.ReadFloat(text(column), format);
     }
 
     private Expression toPlainText(Expression.Column column) throws Mistake {
@@ -79,12 +86,16 @@ enum CastFunction {
         return switch (type.kind()) {
             case TEXT, LARGE_TEXT -> type.isPadded() ? new Expression.Unpad(column) : column;
             case INTEGER, UUID, UNKNOWN -> new Expression.AsText(column);
-            case DECIMAL -> type.scale() == ColumnType.UNSTATED
-                    ? new Expression.PrintShortest(column)
-                    : new Expression.PrintNumber(column, NumberFormat.plain(1, type.scale()));
+            case DECIMAL ->
+                type.scale() == ColumnType.UNSTATED
+                        ? new Expression.PrintShortest(column)
+                        : new Expression.PrintNumber(column, NumberFormat.plain(1, type.scale()));
             case DATE, TIMESTAMP, ZONED -> toText(column, DEFAULT_DATE_FORMAT, null);
-            case FLOAT -> throw new Mistake(Code.MISSING_FORMAT, Excerpt.of(column.name())
-                    + " is a binary float, which databases print differently. Give a format such as '0.00'.");
+            case FLOAT ->
+                throw new Mistake(
+                        Code.MISSING_FORMAT,
+                        Excerpt.of(column.name())
+                                + " is a binary float, which databases print differently. Give a format such as '0.00'.");
             case BOOLEAN, BINARY, OTHER -> throw cannotTake(column, "");
         };
     }
@@ -96,7 +107,8 @@ enum CastFunction {
         }
         NumberFormat numbers = NumberFormat.parse(format);
         if (column.type().kind() == Kind.FLOAT) {
-            return new Expression.PrintNumber(new Expression.ToDecimal(column, numbers.decimals() + SPARE_DECIMALS), numbers);
+            return new Expression.PrintNumber(
+                    new Expression.ToDecimal(column, numbers.decimals() + SPARE_DECIMALS), numbers);
         } else if (column.type().isNumber() || column.type().isUnknown()) {
             return new Expression.PrintNumber(column, numbers);
         } else if (column.type().isText() && numbers.decimals() == 0) {
@@ -107,7 +119,9 @@ enum CastFunction {
 
     private Expression toDate(Expression.Column column, @Nullable String format) throws Mistake {
         if (format == null) {
-            throw new Mistake(Code.MISSING_FORMAT, "CAST_TO_DATETIME needs the format of the column's values, such as 'yyyymmdd'.");
+            throw new Mistake(
+                    Code.MISSING_FORMAT,
+                    "CAST_TO_DATETIME needs the format of the column's values, such as 'yyyymmdd'.");
         } else if (column.type().isDate()) {
             DateFormat.forPrinting(format);
             return column;
@@ -120,7 +134,8 @@ enum CastFunction {
         }
         // A number has lost the leading zero of a day or month. Padding a year would make short numbers into dates.
         int digits = dates.elements().get(0).field() == DateField.YEAR ? 1 : dates.width();
-        Expression exact = column.type().kind() == Kind.FLOAT ? new Expression.ToDecimal(column, SPARE_DECIMALS) : column;
+        Expression exact =
+                column.type().kind() == Kind.FLOAT ? new Expression.ToDecimal(column, SPARE_DECIMALS) : column;
         return new Expression.ReadDate(new Expression.PrintNumber(whole(exact), NumberFormat.plain(digits, 0)), dates);
     }
 
@@ -142,11 +157,17 @@ enum CastFunction {
         } else if (type.isDate() || type.isUnknown()) {
             return type.kind() == Kind.ZONED ? new Expression.InUtc(column) : column;
         }
-        throw cannotTake(column, type.isText() ? " with a date format unless `textDates` says how it is written" : " with a date format");
+        throw cannotTake(
+                column,
+                type.isText()
+                        ? " with a date format unless `textDates` says how it is written"
+                        : " with a date format");
     }
 
     private Mistake cannotTake(Expression.Column column, String circumstance) {
-        return new Mistake(Code.INCOMPATIBLE_TYPES, Excerpt.of(column.name()) + " is of type " + Excerpt.of(column.type().name())
-                + ", which " + name() + " cannot take" + circumstance + ".");
+        return new Mistake(
+                Code.INCOMPATIBLE_TYPES,
+                Excerpt.of(column.name()) + " is of type "
+                        + Excerpt.of(column.type().name()) + ", which " + name() + " cannot take" + circumstance + ".");
     }
 }

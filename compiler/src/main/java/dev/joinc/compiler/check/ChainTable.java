@@ -1,9 +1,9 @@
 package dev.joinc.compiler.check;
 
 import dev.joinc.compiler.Catalog;
+import dev.joinc.compiler.plan.Source;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.plan.Source;
 
 /**
  * A table of the chain, with what is known of it.

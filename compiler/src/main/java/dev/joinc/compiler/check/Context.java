@@ -1,18 +1,18 @@
 package dev.joinc.compiler.check;
 
 import dev.joinc.compiler.Catalog;
-import dev.joinc.compiler.format.DateFormat;
 import dev.joinc.compiler.Diagnostic;
-import dev.joinc.compiler.plan.Expression;
 import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Mistake;
+import dev.joinc.compiler.Target;
+import dev.joinc.compiler.format.DateFormat;
+import dev.joinc.compiler.plan.Expression;
+import dev.joinc.compiler.plan.Plan;
+import dev.joinc.grammar.Span;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.joinc.compiler.Mistake;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.plan.Plan;
-import dev.joinc.grammar.Span;
-import dev.joinc.compiler.Target;
 
 /** What all the checks of one extraction share. */
 final class Context {

@@ -2,19 +2,18 @@ package dev.joinc.compiler.check;
 
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.ColumnType;
-import dev.joinc.compiler.plan.Condition;
-import dev.joinc.compiler.Diagnostic;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.compiler.plan.Expression;
-import java.util.List;
-import dev.joinc.compiler.Mistake;
-import org.jspecify.annotations.Nullable;
-import dev.joinc.grammar.Operand;
-import dev.joinc.compiler.plan.Operator;
-import dev.joinc.compiler.Spelling;
-import java.util.stream.Stream;
-
 import dev.joinc.compiler.ColumnType.Kind;
+import dev.joinc.compiler.Diagnostic;
+import dev.joinc.compiler.Mistake;
+import dev.joinc.compiler.Spelling;
+import dev.joinc.compiler.plan.Condition;
+import dev.joinc.compiler.plan.Expression;
+import dev.joinc.compiler.plan.Operator;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Operand;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the columns and casts of one text. A null result means that a mistake has been reported. */
 final class Expressions {
@@ -30,7 +29,10 @@ final class Expressions {
 
     /** The column that an operand names or casts, if it does. */
     static Operand.@Nullable Column columnOf(Operand operand) {
-        Operand inner = operand instanceof Operand.Call call && !call.arguments().isEmpty() ? call.arguments().get(0) : operand;
+        Operand inner =
+                operand instanceof Operand.Call call && !call.arguments().isEmpty()
+                        ? call.arguments().get(0)
+                        : operand;
         return inner instanceof Operand.Column column ? column : null;
     }
 
@@ -49,11 +51,19 @@ final class Expressions {
         ColumnType first = left.type();
         ColumnType second = right.type();
         if (comparable && !areOfOneKind(first, second)) {
-            boolean castLeft = first.isText() ? second.kind() != Kind.UUID : first.kind() == Kind.UUID || (first.isNumber() && second.isDate());
+            boolean castLeft = first.isText()
+                    ? second.kind() != Kind.UUID
+                    : first.kind() == Kind.UUID || (first.isNumber() && second.isDate());
             Operand toCast = castLeft ? leftText : rightText;
-            String fix = toCast instanceof Operand.Column ? castTo(castLeft ? second : first, toCast.span().in(field.text())) : null;
-            field.report(Code.INCOMPATIBLE_TYPES, toCast.span(), excerpt(leftText) + " is " + first.description() + " and "
-                    + excerpt(rightText) + " is " + second.description() + ". Cast one to the other's type.", fix);
+            String fix = toCast instanceof Operand.Column
+                    ? castTo(castLeft ? second : first, toCast.span().in(field.text()))
+                    : null;
+            field.report(
+                    Code.INCOMPATIBLE_TYPES,
+                    toCast.span(),
+                    excerpt(leftText) + " is " + first.description() + " and " + excerpt(rightText) + " is "
+                            + second.description() + ". Cast one to the other's type.",
+                    fix);
         }
         return aligned(left, operator, right);
     }
@@ -75,7 +85,10 @@ final class Expressions {
 
     boolean isComparable(Expression expression, Operand written) {
         if (expression.type().kind() == Kind.LARGE_TEXT) {
-            field.report(Code.INCOMPATIBLE_TYPES, written.span(), excerpt(written) + " is a large object, which this database can test only with LIKE and IS NULL.");
+            field.report(
+                    Code.INCOMPATIBLE_TYPES,
+                    written.span(),
+                    excerpt(written) + " is a large object, which this database can test only with LIKE and IS NULL.");
             return false;
         }
         return true;
@@ -86,7 +99,9 @@ final class Expressions {
         if (type.kind() == Kind.ZONED && other.isDate() && other.kind() != Kind.ZONED) {
             return new Expression.InUtc(side);
         }
-        return type.isNumber() && type.kind() != Kind.FLOAT && other.kind() == Kind.FLOAT ? new Expression.ToFloat(side) : side;
+        return type.isNumber() && type.kind() != Kind.FLOAT && other.kind() == Kind.FLOAT
+                ? new Expression.ToFloat(side)
+                : side;
     }
 
     private @Nullable String castTo(ColumnType type, String column) {
@@ -112,9 +127,17 @@ final class Expressions {
         if (path.size() > 2 || column.spaced()) {
             String fix = tableName.span().in(field.text()) + "." + name.span().in(field.text());
             if (path.size() > 2) {
-                field.report(Code.SCHEMA_IN_NAME, column.span(), "Write the table and the column without a schema: all tables are in the extraction's schema.", fix);
+                field.report(
+                        Code.SCHEMA_IN_NAME,
+                        column.span(),
+                        "Write the table and the column without a schema: all tables are in the extraction's schema.",
+                        fix);
             } else {
-                field.report(Code.SPACE_AROUND_DOT, column.span(), "No space may stand next to the dot between a table and its column.", fix);
+                field.report(
+                        Code.SPACE_AROUND_DOT,
+                        column.span(),
+                        "No space may stand next to the dot between a table and its column.",
+                        fix);
             }
         }
         ChainTable table = scope.table(tableName, field);
@@ -125,9 +148,15 @@ final class Expressions {
         CastFunction function = CastFunction.named(call.function().text());
         List<Operand> arguments = call.arguments();
         if (function == null) {
-            String closest = Spelling.closest(call.function().text(), Stream.of(CastFunction.values()).map(Enum::name).toList());
-            field.report(Code.SYNTAX, call.function().span(), "There is no function " + Excerpt.of(call.function().text())
-                    + ", only CAST_TO_INT, CAST_TO_FLOAT, CAST_TO_STRING and CAST_TO_DATETIME.", closest);
+            String closest = Spelling.closest(
+                    call.function().text(),
+                    Stream.of(CastFunction.values()).map(Enum::name).toList());
+            field.report(
+                    Code.SYNTAX,
+                    call.function().span(),
+                    "There is no function " + Excerpt.of(call.function().text())
+                            + ", only CAST_TO_INT, CAST_TO_FLOAT, CAST_TO_STRING and CAST_TO_DATETIME.",
+                    closest);
             return null;
         } else if (arguments.stream().anyMatch(Operand.Broken.class::isInstance)) {
             return null;
@@ -138,8 +167,12 @@ final class Expressions {
         Expression.Column column = column((Operand.Column) arguments.get(0));
         String format = null;
         if (arguments.size() == 2) {
-            if (!(arguments.get(1) instanceof Operand.Text text) || !text.parameters().isEmpty()) {
-                field.report(Code.INVALID_FORMAT, arguments.get(1).span(), "A format is a text in single quotes, without parameters.");
+            if (!(arguments.get(1) instanceof Operand.Text text)
+                    || !text.parameters().isEmpty()) {
+                field.report(
+                        Code.INVALID_FORMAT,
+                        arguments.get(1).span(),
+                        "A format is a text in single quotes, without parameters.");
                 return null;
             }
             format = text.parts().get(0);
@@ -171,23 +204,35 @@ final class Expressions {
         }
     }
 
-    private void noteUse(CastFunction function, Expression.Column column, @Nullable String format, Expression result, Operand.Call call) {
+    private void noteUse(
+            CastFunction function,
+            Expression.Column column,
+            @Nullable String format,
+            Expression result,
+            Operand.Call call) {
         if (result instanceof Expression.Column) {
             return;
         }
         if (column.type().isUnknown() && context.target != null) {
-            field.report(Code.ASSUMED_TYPE, call.span(), "Without a catalog, " + Excerpt.of(column.name()) + " is taken for "
-                    + function.assumption(format, context.textDates) + ". Give a catalog to be sure.");
+            field.report(
+                    Code.ASSUMED_TYPE,
+                    call.span(),
+                    "Without a catalog, " + Excerpt.of(column.name()) + " is taken for "
+                            + function.assumption(format, context.textDates) + ". Give a catalog to be sure.");
         }
         if (canGiveNull(result)) {
             String label = function + "(" + column.name() + (format == null ? "" : ", '" + format + "'") + ")";
             context.noteCast(result, label, field.path(), call.span());
         }
         ChainTable child = scope.child();
-        ChainTable table = child != null && child.source().alias().equals(column.source().alias()) ? child : scope.home();
+        ChainTable table =
+                child != null && child.source().alias().equals(column.source().alias()) ? child : scope.home();
         if (context.findings.wantsAdvice() && table.hasInKey(column.name())) {
-            field.report(Code.CAST_ON_KEY, call.span(), Excerpt.of(column.name()) + " is part of the key of " + Excerpt.of(table.name())
-                    + ", and under a cast its index cannot be used. Leave it bare, and cast or rewrite the other side.");
+            field.report(
+                    Code.CAST_ON_KEY,
+                    call.span(),
+                    Excerpt.of(column.name()) + " is part of the key of " + Excerpt.of(table.name())
+                            + ", and under a cast its index cannot be used. Leave it bare, and cast or rewrite the other side.");
         }
     }
 

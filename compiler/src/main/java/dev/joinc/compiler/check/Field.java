@@ -1,12 +1,11 @@
 package dev.joinc.compiler.check;
 
 import dev.joinc.compiler.Code;
-import org.jspecify.annotations.Nullable;
 import dev.joinc.grammar.Problem;
 import dev.joinc.grammar.Span;
 import dev.joinc.grammar.Syntax;
 import dev.joinc.grammar.Term;
-import dev.joinc.compiler.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** One text that the user typed, and the place to report on it. */
 record Field(String path, String text, Findings findings) {
@@ -31,6 +30,4 @@ record Field(String path, String text, Findings findings) {
     void report(Code code, Span span, String message) {
         report(code, span, message, null);
     }
-
-    
 }

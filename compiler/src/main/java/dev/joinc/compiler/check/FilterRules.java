@@ -2,16 +2,16 @@ package dev.joinc.compiler.check;
 
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.plan.Condition;
-import dev.joinc.grammar.Excerpt;
 import dev.joinc.compiler.plan.Expression;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.joinc.grammar.Operand;
 import dev.joinc.compiler.plan.Operator;
-import java.util.stream.Stream;
-import dev.joinc.grammar.Term;
 import dev.joinc.compiler.plan.Value;
 import dev.joinc.compiler.plan.ValueTest;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Operand;
+import dev.joinc.grammar.Term;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one filter. Where a mistake is reported, the condition that is returned means nothing. */
 final class FilterRules {
@@ -27,7 +27,7 @@ final class FilterRules {
 
     static Condition check(Context context, Scope scope, Field field) {
         Term root = field.parse();
-        return root == null ? Condition.NONE : new FilterRules(context, scope, field).term(root);
+        return root == null ? Condition.none() : new FilterRules(context, scope, field).term(root);
     }
 
     private Condition term(Term term) {
@@ -45,16 +45,18 @@ final class FilterRules {
         } else if (term instanceof Term.In in) {
             return in(in);
         } else if (term instanceof Term.Between between) {
-            return negate(between.negated(), Condition.all(
-                    compare(between.subject(), Operator.AT_LEAST, between.low()),
-                    compare(between.subject(), Operator.AT_MOST, between.high())));
+            return negate(
+                    between.negated(),
+                    Condition.all(
+                            compare(between.subject(), Operator.AT_LEAST, between.low()),
+                            compare(between.subject(), Operator.AT_MOST, between.high())));
         } else if (term instanceof Term.Like like) {
             return like(like);
         } else if (term instanceof Term.IsNull isNull) {
             Expression subject = subject(isNull, "IS NULL");
-            return subject == null ? Condition.NONE : new Condition.IsNull(subject, isNull.negated());
+            return subject == null ? Condition.none() : new Condition.IsNull(subject, isNull.negated());
         }
-        return Condition.NONE;
+        return Condition.none();
     }
 
     private List<Condition> terms(List<Term> terms) {
@@ -71,18 +73,24 @@ final class FilterRules {
         Term.Comparator comparator = comparison.comparators().get(0);
         Operator operator = Operator.of(comparator.symbol());
         if (comparison.operands().size() > 2) {
-            field.report(Code.CHAINED_EQUALS, comparison.span(), "A comparison has exactly one operator. Join several with AND.");
-            return Condition.NONE;
+            field.report(
+                    Code.CHAINED_EQUALS,
+                    comparison.span(),
+                    "A comparison has exactly one operator. Join several with AND.");
+            return Condition.none();
         } else if (comparator.symbol().equals("==")) {
             field.report(Code.UNSUPPORTED_OPERATOR, comparator.span(), "Equality is written with one `=`.", "=");
         }
         if (!operator.orders() && (left instanceof Operand.Null || right instanceof Operand.Null)) {
             Operand other = left instanceof Operand.Null ? right : left;
             String test = operator == Operator.EQUAL ? "IS NULL" : "IS NOT NULL";
-            field.report(Code.NULL_COMPARISON, comparison.span(), "A comparison with NULL is never true. Use " + test + ".",
+            field.report(
+                    Code.NULL_COMPARISON,
+                    comparison.span(),
+                    "A comparison with NULL is never true. Use " + test + ".",
                     other.span().in(field.text()) + " " + test);
             expressions.check(other);
-            return Condition.NONE;
+            return Condition.none();
         }
         return compare(left, operator, right);
     }
@@ -92,16 +100,20 @@ final class FilterRules {
             return compare(right, operator.mirrored(), left);
         } else if (!isExpression(left)) {
             List<Value> both = values.read(List.of(left, right), field);
-            return both.size() < 2 ? Condition.NONE : values.check(new ValueTest.AmongValues(field.path(), operator, both));
+            return both.size() < 2
+                    ? Condition.none()
+                    : values.check(new ValueTest.AmongValues(field.path(), operator, both));
         }
         Expression subject = expressions.check(left);
         if (isExpression(right)) {
             Expression other = expressions.check(right);
-            return subject == null || other == null ? Condition.NONE : expressions.compare(subject, left, operator, other, right);
+            return subject == null || other == null
+                    ? Condition.none()
+                    : expressions.compare(subject, left, operator, other, right);
         }
         Value value = values.read(right, field);
         if (subject == null || value == null || !expressions.isComparable(subject, left)) {
-            return Condition.NONE;
+            return Condition.none();
         }
         return values.check(new ValueTest.Compare(field.path(), subject, operator, value));
     }
@@ -115,25 +127,34 @@ final class FilterRules {
         List<Value> items = values.read(in.items(), field);
         if (!isExpression(in.subject())) {
             Value first = values.read(in.subject(), field);
-            List<Value> all = Stream.concat(Stream.ofNullable(first), items.stream()).toList();
-            return first == null ? Condition.NONE : negate(in.negated(), values.check(new ValueTest.AmongValues(field.path(), Operator.EQUAL, all)));
+            List<Value> all =
+                    Stream.concat(Stream.ofNullable(first), items.stream()).toList();
+            return first == null
+                    ? Condition.none()
+                    : negate(in.negated(), values.check(new ValueTest.AmongValues(field.path(), Operator.EQUAL, all)));
         }
         Expression subject = expressions.check(in.subject());
         if (subject == null || items.isEmpty() || !expressions.isComparable(subject, in.subject())) {
-            return Condition.NONE;
+            return Condition.none();
         }
         return values.check(new ValueTest.In(field.path(), subject, in.negated(), items));
     }
 
     private Condition inColumns(Term.In in) {
-        return new Condition.Or(in.items().stream().map(item -> compare(in.subject(), Operator.EQUAL, item)).toList());
+        return new Condition.Or(in.items().stream()
+                .map(item -> compare(in.subject(), Operator.EQUAL, item))
+                .toList());
     }
 
     private Condition like(Term.Like like) {
         Expression subject = subject(like, "LIKE");
         if (subject != null && !subject.type().isText() && !subject.type().isUnknown()) {
             String written = like.subject().span().in(field.text());
-            field.report(Code.INCOMPATIBLE_TYPES, like.subject().span(), "LIKE tests text, but " + Excerpt.of(written) + " is " + subject.type().description() + ".",
+            field.report(
+                    Code.INCOMPATIBLE_TYPES,
+                    like.subject().span(),
+                    "LIKE tests text, but " + Excerpt.of(written) + " is "
+                            + subject.type().description() + ".",
                     like.subject() instanceof Operand.Column ? "CAST_TO_STRING(" + written + ")" : null);
         }
         String escape = "";
@@ -145,11 +166,14 @@ final class FilterRules {
             }
         }
         if (isExpression(like.pattern())) {
-            field.report(Code.INCOMPATIBLE_TYPES, like.pattern().span(), "The pattern of LIKE must be a text in single quotes or a parameter.");
+            field.report(
+                    Code.INCOMPATIBLE_TYPES,
+                    like.pattern().span(),
+                    "The pattern of LIKE must be a text in single quotes or a parameter.");
         }
         Value pattern = values.read(like.pattern(), field);
         if (subject == null || pattern == null) {
-            return Condition.NONE;
+            return Condition.none();
         }
         return values.check(new ValueTest.Like(field.path(), subject, like.negated(), pattern, escape));
     }
@@ -164,8 +188,12 @@ final class FilterRules {
     private void adviseParentheses(Term.Or or) {
         for (Term term : or.terms()) {
             if (term instanceof Term.And && field.findings().wantsAdvice()) {
-                field.report(Code.MIXED_AND_OR, term.span(), "AND binds tighter than OR, so this part stands alone and does not"
-                        + " narrow the other side of the OR. Add parentheses to say what is meant.", "(" + term.span().in(field.text()) + ")");
+                field.report(
+                        Code.MIXED_AND_OR,
+                        term.span(),
+                        "AND binds tighter than OR, so this part stands alone and does not"
+                                + " narrow the other side of the OR. Add parentheses to say what is meant.",
+                        "(" + term.span().in(field.text()) + ")");
             }
         }
     }

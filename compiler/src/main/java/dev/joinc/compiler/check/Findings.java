@@ -1,16 +1,16 @@
 package dev.joinc.compiler.check;
 
-import java.util.ArrayList;
 import dev.joinc.compiler.Code;
-import java.util.Comparator;
 import dev.joinc.compiler.Diagnostic;
+import dev.joinc.compiler.Severity;
 import dev.joinc.grammar.Limits;
+import dev.joinc.grammar.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.Severity;
-import dev.joinc.grammar.Span;
 
 /** Collects diagnostics field by field, in the order of their places, and no more than can be shown. */
 public final class Findings {
@@ -64,7 +64,10 @@ public final class Findings {
         }
         var all = new ArrayList<Diagnostic>();
         for (List<Diagnostic> inField : byField.values()) {
-            inField.stream().limit(Limits.DIAGNOSTICS).sorted(Comparator.comparingInt(found -> found.span().start())).forEach(all::add);
+            inField.stream()
+                    .limit(Limits.DIAGNOSTICS)
+                    .sorted(Comparator.comparingInt(found -> found.span().start()))
+                    .forEach(all::add);
             inField.stream().skip(Limits.DIAGNOSTICS).forEach(all::add);
         }
         return List.copyOf(all);

@@ -1,20 +1,20 @@
 package dev.joinc.compiler.check;
 
-import dev.joinc.grammar.Syntax;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.plan.Condition;
-import dev.joinc.grammar.Excerpt;
 import dev.joinc.compiler.plan.Expression;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.joinc.grammar.Operand;
 import dev.joinc.compiler.plan.Operator;
 import dev.joinc.compiler.plan.Source;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Operand;
 import dev.joinc.grammar.Span;
+import dev.joinc.grammar.Syntax;
 import dev.joinc.grammar.Term;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one join condition against the rules for joins. */
 final class JoinRules {
@@ -37,8 +37,13 @@ final class JoinRules {
         var rules = new JoinRules(context, scope, field);
         Term root = field.parse();
         if (root == null) {
-            field.report(Code.EMPTY_CONDITION, Span.of(field.text()), "The join has no condition. Write one such as "
-                    + Excerpt.of(Syntax.written(rules.child.name()) + ".ID = " + Syntax.written(rules.parent.name()) + ".ID") + ", or use the primary key.");
+            field.report(
+                    Code.EMPTY_CONDITION,
+                    Span.of(field.text()),
+                    "The join has no condition. Write one such as "
+                            + Excerpt.of(Syntax.written(rules.child.name()) + ".ID = "
+                                    + Syntax.written(rules.parent.name()) + ".ID")
+                            + ", or use the primary key.");
         } else {
             rules.term(root);
         }
@@ -51,7 +56,9 @@ final class JoinRules {
         } else if (term instanceof Term.Comparison comparison) {
             clause(comparison);
         } else if (term instanceof Term.Or or) {
-            or.keywords().forEach(keyword -> field.report(Code.UNSUPPORTED_OPERATOR, keyword, ONLY_EQUALITY + ", not `or`."));
+            or.keywords()
+                    .forEach(
+                            keyword -> field.report(Code.UNSUPPORTED_OPERATOR, keyword, ONLY_EQUALITY + ", not `or`."));
             or.terms().forEach(this::term);
         } else if (term instanceof Term.Not not) {
             unsupported(not.keyword());
@@ -59,7 +66,11 @@ final class JoinRules {
         } else if (term instanceof Term.KeywordTest test) {
             unsupported(test.keyword());
         } else if (term instanceof Term.Group group) {
-            field.report(Code.SYNTAX, group.span(), "A join condition has no parentheses.", group.term().span().in(field.text()));
+            field.report(
+                    Code.SYNTAX,
+                    group.span(),
+                    "A join condition has no parentheses.",
+                    group.term().span().in(field.text()));
             term(group.term());
         }
     }
@@ -84,16 +95,23 @@ final class JoinRules {
             }
         }
         if (operands.size() > 2) {
-            String first = operands.get(0).span().through(operands.get(1).span()).in(field.text());
+            String first =
+                    operands.get(0).span().through(operands.get(1).span()).in(field.text());
             String rest = operands.get(1).span().through(comparison.span()).in(field.text());
-            field.report(Code.CHAINED_EQUALS, comparison.span(), "A clause has exactly one `=`. Join several clauses with `and`.",
+            field.report(
+                    Code.CHAINED_EQUALS,
+                    comparison.span(),
+                    "A clause has exactly one `=`. Join several clauses with `and`.",
                     operands.size() == 3 ? first + " and " + rest : null);
             operands.forEach(expressions::check);
         } else if (isValue(operands.get(0)) || isValue(operands.get(1))) {
             if (equality) {
                 Operand value = operands.get(isValue(operands.get(0)) ? 0 : 1);
-                field.report(Code.LITERAL_IN_JOIN, value.span(), "A join condition compares columns only. Move "
-                        + Excerpt.of(comparison.span().in(field.text())) + " to the join's filter.");
+                field.report(
+                        Code.LITERAL_IN_JOIN,
+                        value.span(),
+                        "A join condition compares columns only. Move "
+                                + Excerpt.of(comparison.span().in(field.text())) + " to the join's filter.");
             }
         } else {
             equation(operands.get(0), operands.get(1), comparison.span());
@@ -109,13 +127,19 @@ final class JoinRules {
         Source source = left.column().source();
         if (source.alias().equals(right.column().source().alias())) {
             ChainTable other = source.alias().equals(child.source().alias()) ? parent : child;
-            field.report(Code.SAME_TABLE_BOTH_SIDES, span, "Both sides are columns of " + Excerpt.of(source.table())
-                    + ". One must be a column of " + Excerpt.of(other.name()) + ".");
+            field.report(
+                    Code.SAME_TABLE_BOTH_SIDES,
+                    span,
+                    "Both sides are columns of " + Excerpt.of(source.table()) + ". One must be a column of "
+                            + Excerpt.of(other.name()) + ".");
             return;
         }
         int quoted = quotedNames(leftText) + quotedNames(rightText);
         if (quoted != 0 && quoted != 4) {
-            field.report(Code.MIXED_QUOTING, span, "Only some names of this clause are quoted. That works, but quoting all or none is safer.");
+            field.report(
+                    Code.MIXED_QUOTING,
+                    span,
+                    "Only some names of this clause are quoted. That works, but quoting all or none is safer.");
         }
         clauses.add(expressions.compare(left, leftText, Operator.EQUAL, right, rightText));
     }
@@ -127,14 +151,20 @@ final class JoinRules {
         }
         ChainTable likely = likelyTable(column, Expressions.columnOf(opposite));
         String written = column.span().in(field.text());
-        field.report(Code.UNQUALIFIED_COLUMN, column.span(), Excerpt.of(written) + " needs its table in front: " + Excerpt.of(child.name())
-                + " or " + Excerpt.of(parent.name()) + ".", likely == null ? null : Syntax.written(likely.name()) + "." + written);
+        field.report(
+                Code.UNQUALIFIED_COLUMN,
+                column.span(),
+                Excerpt.of(written) + " needs its table in front: " + Excerpt.of(child.name()) + " or "
+                        + Excerpt.of(parent.name()) + ".",
+                likely == null ? null : Syntax.written(likely.name()) + "." + written);
         return null;
     }
 
     /** The table that the other side does not name, or else the only one that has the column. */
     private @Nullable ChainTable likelyTable(Operand.Column column, Operand.@Nullable Column opposite) {
-        String other = opposite == null || opposite.path().size() != 2 ? "" : opposite.path().get(0).text();
+        String other = opposite == null || opposite.path().size() != 2
+                ? ""
+                : opposite.path().get(0).text();
         if (other.equalsIgnoreCase(parent.name()) || other.equalsIgnoreCase(child.name())) {
             return other.equalsIgnoreCase(parent.name()) ? child : parent;
         }
@@ -144,10 +174,13 @@ final class JoinRules {
 
     private static int quotedNames(Operand operand) {
         List<Operand.Name> path = requireNonNull(Expressions.columnOf(operand)).path();
-        return (path.get(path.size() - 2).quoted() ? 1 : 0) + (path.get(path.size() - 1).quoted() ? 1 : 0);
+        return (path.get(path.size() - 2).quoted() ? 1 : 0)
+                + (path.get(path.size() - 1).quoted() ? 1 : 0);
     }
 
     private static boolean isValue(Operand operand) {
-        return !(operand instanceof Operand.Column || operand instanceof Operand.Call || operand instanceof Operand.Broken);
+        return !(operand instanceof Operand.Column
+                || operand instanceof Operand.Call
+                || operand instanceof Operand.Broken);
     }
 }

@@ -1,16 +1,16 @@
 package dev.joinc.compiler.check;
 
-import java.util.ArrayList;
 import dev.joinc.compiler.Code;
-import dev.joinc.compiler.plan.Condition;
 import dev.joinc.compiler.Diagnostic;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.compiler.plan.Expression;
-import java.util.List;
 import dev.joinc.compiler.Names;
-import org.jspecify.annotations.Nullable;
-import dev.joinc.grammar.Operand;
+import dev.joinc.compiler.plan.Condition;
+import dev.joinc.compiler.plan.Expression;
 import dev.joinc.compiler.plan.Operator;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Operand;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the condition of a join on the parent's primary key. */
 final class KeyJoin {
@@ -22,11 +22,15 @@ final class KeyJoin {
         for (ChainTable table : List.of(parent, child)) {
             if (table.key().isEmpty()) {
                 if (table.described() != null || (needsKeys && !context.findings.hasErrors())) {
-                    field.report(Code.MISSING_KEY, Diagnostic.WHOLE_FIELD, "This join needs the primary key of " + Excerpt.of(table.name())
-                            + (table.described() == null ? ". Give a catalog," : ", which has none.")
-                            + (table.described() == null ? " add" : " Add") + " `primaryKey` to its table or join, or write a condition.");
+                    field.report(
+                            Code.MISSING_KEY,
+                            Diagnostic.WHOLE_FIELD,
+                            "This join needs the primary key of " + Excerpt.of(table.name())
+                                    + (table.described() == null ? ". Give a catalog," : ", which has none.")
+                                    + (table.described() == null ? " add" : " Add")
+                                    + " `primaryKey` to its table or join, or write a condition.");
                 }
-                return Condition.NONE;
+                return Condition.none();
             }
         }
         var childKey = new Names<>(child.key(), name -> name);
@@ -34,16 +38,23 @@ final class KeyJoin {
         for (String name : parent.key()) {
             String childName = childKey.find(name).orElse(null);
             if (childName == null) {
-                field.report(Code.KEY_MISMATCH, Diagnostic.WHOLE_FIELD, Excerpt.of(name) + " is in the key of " + Excerpt.of(parent.name())
-                        + " but not in the key of " + Excerpt.of(child.name()) + ". Write a condition instead.");
+                field.report(
+                        Code.KEY_MISMATCH,
+                        Diagnostic.WHOLE_FIELD,
+                        Excerpt.of(name) + " is in the key of " + Excerpt.of(parent.name()) + " but not in the key of "
+                                + Excerpt.of(child.name()) + ". Write a condition instead.");
                 continue;
             }
             Expression.Column left = keyColumn(context, child, childName, field);
             Expression.Column right = keyColumn(context, parent, name, field);
             if (left != null && right != null) {
                 if (!Expressions.areOfOneKind(left.type(), right.type())) {
-                    field.report(Code.INCOMPATIBLE_TYPES, Diagnostic.WHOLE_FIELD, Excerpt.of(name) + " is " + left.type().description() + " in "
-                            + Excerpt.of(child.name()) + " and " + right.type().description() + " in " + Excerpt.of(parent.name()) + ". Write a condition with a cast.");
+                    field.report(
+                            Code.INCOMPATIBLE_TYPES,
+                            Diagnostic.WHOLE_FIELD,
+                            Excerpt.of(name) + " is " + left.type().description() + " in " + Excerpt.of(child.name())
+                                    + " and " + right.type().description() + " in " + Excerpt.of(parent.name())
+                                    + ". Write a condition with a cast.");
                 }
                 clauses.add(Expressions.aligned(left, Operator.EQUAL, right));
             }
@@ -54,6 +65,8 @@ final class KeyJoin {
     /** A declared key column that the catalog lacks has been reported where it is declared. */
     private static Expression.@Nullable Column keyColumn(Context context, ChainTable table, String name, Field field) {
         boolean reported = table.described() != null && !table.hasColumn(name) && context.findings.hasErrors();
-        return reported ? null : context.resolver.column(table, new Operand.Name(name, true, Diagnostic.WHOLE_FIELD), field);
+        return reported
+                ? null
+                : context.resolver.column(table, new Operand.Name(name, true, Diagnostic.WHOLE_FIELD), field);
     }
 }

@@ -1,28 +1,28 @@
 package dev.joinc.compiler.check;
 
-import java.util.ArrayList;
 import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Code;
-import dev.joinc.compiler.plan.Condition;
 import dev.joinc.compiler.Diagnostic;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.compiler.plan.Expression;
 import dev.joinc.compiler.Extraction;
 import dev.joinc.compiler.Join;
-import dev.joinc.grammar.Limits;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.joinc.compiler.Load;
-import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.plan.Operator;
-import java.util.Optional;
-import dev.joinc.compiler.plan.Plan;
-import dev.joinc.grammar.Span;
-import dev.joinc.grammar.Syntax;
 import dev.joinc.compiler.Target;
 import dev.joinc.compiler.Validator;
+import dev.joinc.compiler.plan.Condition;
+import dev.joinc.compiler.plan.Expression;
+import dev.joinc.compiler.plan.Operator;
+import dev.joinc.compiler.plan.Plan;
 import dev.joinc.compiler.plan.Value;
 import dev.joinc.compiler.plan.ValueTest;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Limits;
+import dev.joinc.grammar.Span;
+import dev.joinc.grammar.Syntax;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Walks through an extraction, has each part checked, and assembles the plan. */
 public final class Planner {
@@ -38,7 +38,8 @@ public final class Planner {
     }
 
     /** All diagnostics, advice included. */
-    public static List<Diagnostic> validate(Extraction extraction, @Nullable Catalog catalog, @Nullable Target target, Load load) {
+    public static List<Diagnostic> validate(
+            Extraction extraction, @Nullable Catalog catalog, @Nullable Target target, Load load) {
         var planner = new Planner(extraction, catalog, target, true);
         Plan plan = planner.plan(false);
         if (!planner.findings.hasErrors()) {
@@ -48,7 +49,8 @@ public final class Planner {
     }
 
     /** The errors and warnings, and the plan if there is no error. */
-    public static Validator.Analysis analyse(Extraction extraction, @Nullable Catalog catalog, @Nullable Target target) {
+    public static Validator.Analysis analyse(
+            Extraction extraction, @Nullable Catalog catalog, @Nullable Target target) {
         var planner = new Planner(extraction, catalog, target, false);
         Plan plan = planner.plan(true);
         return new Validator.Analysis(planner.findings.all(), planner.findings.hasErrors() ? null : plan);
@@ -62,15 +64,28 @@ public final class Planner {
         if (limit != null && limit < 0) {
             findings.add(Diagnostic.about("limit", Code.INVALID_VALUE, "The row limit cannot be negative."));
         }
-        List<Expression.Column> columns = extraction.columns().isEmpty() ? allColumns(table) : columns(table, extraction.columns(), "columns");
+        List<Expression.Column> columns =
+                extraction.columns().isEmpty() ? allColumns(table) : columns(table, extraction.columns(), "columns");
         List<Expression.Column> pseudonymized = columns(table, extraction.pseudonymized(), "pseudonymize");
         Condition creationDate = creationDate(table);
         Condition filter = FilterRules.check(context, scope, context.field("filter", extraction.filter()));
-        Condition deltaFilter = FilterRules.check(context, scope, context.field("deltaFilter", extraction.deltaFilter()));
+        Condition deltaFilter =
+                FilterRules.check(context, scope, context.field("deltaFilter", extraction.deltaFilter()));
         ValueTest.Since changeDate = changeDate(table, pseudonymized);
         List<Plan.Link> links = links(needsKeys);
-        return new Plan(table.source(), columns, pseudonymized, creationDate, filter, deltaFilter, changeDate, links,
-                context.casts(), context.textDates, limit, extraction.parameters());
+        return new Plan(
+                table.source(),
+                columns,
+                pseudonymized,
+                creationDate,
+                filter,
+                deltaFilter,
+                changeDate,
+                links,
+                context.casts(),
+                context.textDates,
+                limit,
+                extraction.parameters());
     }
 
     private List<Expression.Column> allColumns(ChainTable table) {
@@ -92,7 +107,8 @@ public final class Planner {
             String field = path + "[" + i + "]";
             Expression.Column column = context.resolver.column(table, names.get(i), field);
             if (column != null && columns.put(column.name(), column) != null) {
-                findings.add(Diagnostic.about(field, Code.DUPLICATE_COLUMN, Excerpt.of(column.name()) + " is listed twice."));
+                findings.add(Diagnostic.about(
+                        field, Code.DUPLICATE_COLUMN, Excerpt.of(column.name()) + " is listed twice."));
             }
         }
         return List.copyOf(columns.values());
@@ -101,18 +117,20 @@ public final class Planner {
     private Condition creationDate(ChainTable table) {
         Extraction.CreationDate range = extraction.creationDate();
         if (range == null) {
-            return Condition.NONE;
+            return Condition.none();
         }
         Expression.Column column = context.resolver.column(table, range.column(), "creationDate.column");
         var values = new ValueRules(context);
         Value from = day(range.from(), "creationDate.from", values);
         Value to = day(range.to(), "creationDate.to", values);
         if (column == null) {
-            return Condition.NONE;
+            return Condition.none();
         }
         return Condition.all(
-                from == null ? Condition.NONE : values.check(new ValueTest.Compare("creationDate.from", column, Operator.AT_LEAST, from)),
-                to == null ? Condition.NONE : values.check(new ValueTest.Through("creationDate.to", column, to)));
+                from == null
+                        ? Condition.none()
+                        : values.check(new ValueTest.Compare("creationDate.from", column, Operator.AT_LEAST, from)),
+                to == null ? Condition.none() : values.check(new ValueTest.Through("creationDate.to", column, to)));
     }
 
     private @Nullable Value day(@Nullable String text, String path, ValueRules values) {
@@ -133,11 +151,15 @@ public final class Planner {
         if (change == null || column == null) {
             return null;
         } else if (change.lookBack().isNegative()) {
-            findings.add(Diagnostic.about("changeDate.lookBack", Code.INVALID_VALUE, "The look-back cannot be negative."));
+            findings.add(
+                    Diagnostic.about("changeDate.lookBack", Code.INVALID_VALUE, "The look-back cannot be negative."));
             return null;
         } else if (pseudonymized.stream().anyMatch(hidden -> hidden.name().equalsIgnoreCase(column.name()))) {
-            findings.add(Diagnostic.about(path, Code.PSEUDONYMIZED_CURSOR, Excerpt.of(column.name())
-                    + " is pseudonymized, but a change date's greatest value is stored in the clear."));
+            findings.add(Diagnostic.about(
+                    path,
+                    Code.PSEUDONYMIZED_CURSOR,
+                    Excerpt.of(column.name())
+                            + " is pseudonymized, but a change date's greatest value is stored in the clear."));
         }
         return new ValueRules(context).check(new ValueTest.Since(path, column, change.lookBack()));
     }
@@ -147,14 +169,19 @@ public final class Planner {
         for (Join join : extraction.joins()) {
             String path = "joins[" + links.size() + "]";
             if (links.size() == Limits.JOINS) {
-                findings.add(Diagnostic.about(path + ".parent", Code.LIMIT_EXCEEDED, "This chain is longer than the limit of 30 joins."));
+                findings.add(Diagnostic.about(
+                        path + ".parent", Code.LIMIT_EXCEEDED, "This chain is longer than the limit of 30 joins."));
                 break;
             }
             ChainTable child = chain.get(chain.size() - 1);
             ChainTable parent = context.resolver.table(join.parent(), path + ".parent");
             if (child.isSameTableAs(parent)) {
-                findings.add(Diagnostic.about(path + ".parent", Code.SELF_JOIN, Excerpt.of(parent.name())
-                        + " is also this join's child. A table cannot be joined directly to itself, because a condition could not tell the two apart."));
+                findings.add(
+                        Diagnostic.about(
+                                path + ".parent",
+                                Code.SELF_JOIN,
+                                Excerpt.of(parent.name())
+                                        + " is also this join's child. A table cannot be joined directly to itself, because a condition could not tell the two apart."));
             }
             var scope = new Scope(parent, child, List.copyOf(chain.subList(0, chain.size() - 1)));
             Condition on = join.condition() == null
@@ -166,6 +193,4 @@ public final class Planner {
         }
         return List.copyOf(links);
     }
-
-    
 }

@@ -1,25 +1,24 @@
 package dev.joinc.compiler.check;
 
-import dev.joinc.grammar.Syntax;
-
-import java.util.ArrayList;
 import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.ColumnType;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.compiler.plan.Expression;
 import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Names;
+import dev.joinc.compiler.Spelling;
+import dev.joinc.compiler.Target;
+import dev.joinc.compiler.plan.Expression;
+import dev.joinc.compiler.plan.Source;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Operand;
+import dev.joinc.grammar.Span;
+import dev.joinc.grammar.Syntax;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import dev.joinc.compiler.Names;
-import org.jspecify.annotations.Nullable;
-import dev.joinc.grammar.Operand;
 import java.util.Set;
-import dev.joinc.compiler.plan.Source;
-import dev.joinc.grammar.Span;
-import dev.joinc.compiler.Spelling;
 import java.util.function.Supplier;
-import dev.joinc.compiler.Target;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves the names of one extraction against the catalog, and checks that the target can express them. */
 final class Resolver {
@@ -54,8 +53,11 @@ final class Resolver {
         Field field = whole(path, typed);
         Catalog.Table described = null;
         if (describedSchema != null && !typed.isEmpty()) {
-            String where = describedSchema.name().isEmpty() ? "The catalog" : "The schema " + Excerpt.of(describedSchema.name());
-            described = find(describedSchema.tables(), name(typed), field, Code.UNKNOWN_TABLE, () -> where + " has no table ");
+            String where = describedSchema.name().isEmpty()
+                    ? "The catalog"
+                    : "The schema " + Excerpt.of(describedSchema.name());
+            described = find(
+                    describedSchema.tables(), name(typed), field, Code.UNKNOWN_TABLE, () -> where + " has no table ");
         }
         String name = described == null ? typed : described.name();
         checkName(name, hasCatalog, field, Span.of(typed));
@@ -75,13 +77,19 @@ final class Resolver {
             checkName(name.text(), name.quoted() || hasCatalog, field, name.span());
             return new Expression.Column(table.source(), name.text(), ColumnType.UNKNOWN);
         }
-        Catalog.Column column = find(described.columns(), name, field, Code.UNKNOWN_COLUMN, () -> Excerpt.of(table.name()) + " has no column ");
+        Catalog.Column column = find(
+                described.columns(),
+                name,
+                field,
+                Code.UNKNOWN_COLUMN,
+                () -> Excerpt.of(table.name()) + " has no column ");
         return column == null ? null : column(table, column, field, name.span());
     }
 
     Expression.Column column(ChainTable table, Catalog.Column column, Field field, Span span) {
         checkName(column.name(), true, field, span);
-        return new Expression.Column(table.source(), column.name(), target == null ? column.type() : target.refine(column.type()));
+        return new Expression.Column(
+                table.source(), column.name(), target == null ? column.type() : target.refine(column.type()));
     }
 
     Field whole(String path, String text) {
@@ -90,17 +98,27 @@ final class Resolver {
 
     private Catalog.@Nullable Schema findSchema(Catalog catalog, @Nullable String typed) {
         Catalog.Schema first = catalog.schemas().all().get(0);
-        if (typed == null || (first.name().isEmpty() && catalog.schemas().matching(typed, false).isEmpty())) {
+        if (typed == null
+                || (first.name().isEmpty()
+                        && catalog.schemas().matching(typed, false).isEmpty())) {
             return first;
         }
-        return find(catalog.schemas(), name(typed), whole("schema", typed), Code.UNKNOWN_SCHEMA, () -> "There is no schema ");
+        return find(
+                catalog.schemas(),
+                name(typed),
+                whole("schema", typed),
+                Code.UNKNOWN_SCHEMA,
+                () -> "There is no schema ");
     }
 
     private List<String> key(ChainTable table, String typedName, String tablePath) {
         List<String> declared = extraction.primaryKeys().get(typedName);
         if (declared == null && !extraction.primaryKeys().isEmpty()) {
             var declaredTables = new Names<>(extraction.primaryKeys().keySet(), name -> name);
-            declared = declaredTables.find(table.name()).map(extraction.primaryKeys()::get).orElse(null);
+            declared = declaredTables
+                    .find(table.name())
+                    .map(extraction.primaryKeys()::get)
+                    .orElse(null);
         }
         if (declared == null) {
             return table.described() == null ? List.of() : table.described().primaryKey();
@@ -119,13 +137,21 @@ final class Resolver {
         if (found.size() == 1) {
             return found.get(0);
         } else if (found.size() > 1) {
-            field.report(Code.AMBIGUOUS_NAME, name.span(), Excerpt.of(name.text()) + " matches " + found.size()
-                    + " names that differ only in letter case. Spell it exactly.");
+            field.report(
+                    Code.AMBIGUOUS_NAME,
+                    name.span(),
+                    Excerpt.of(name.text()) + " matches " + found.size()
+                            + " names that differ only in letter case. Spell it exactly.");
         } else if (!findings.isFull(field.path())) {
             String closest = names.closestTo(name.text());
-            boolean inExpression = name.span().end() - name.span().start() < field.text().length();
-            String hint = closest == null && name.quoted() ? " A text is written in single quotes." : Spelling.didYouMean(closest);
-            String fix = closest == null || !inExpression ? closest : name.quoted() ? Syntax.quoted(closest) : Syntax.written(closest);
+            boolean inExpression =
+                    name.span().end() - name.span().start() < field.text().length();
+            String hint = closest == null && name.quoted()
+                    ? " A text is written in single quotes."
+                    : Spelling.didYouMean(closest);
+            String fix = closest == null || !inExpression
+                    ? closest
+                    : name.quoted() ? Syntax.quoted(closest) : Syntax.written(closest);
             field.report(code, name.span(), lacks.get() + Excerpt.of(name.text()) + "." + hint, fix);
         }
         return null;
@@ -138,7 +164,10 @@ final class Resolver {
         } else if (target != null) {
             String problem = target.nameProblem(name);
             if (problem != null) {
-                field.report(Code.INVALID_NAME, span, target.displayName() + " cannot express the name " + Excerpt.of(name) + ": " + problem + ".");
+                field.report(
+                        Code.INVALID_NAME,
+                        span,
+                        target.displayName() + " cannot express the name " + Excerpt.of(name) + ": " + problem + ".");
             } else if (!exact) {
                 warnIfFolded(target, name, field, span);
             }
@@ -149,8 +178,12 @@ final class Resolver {
         String folded = database.fold(name);
         // A name that needs quotes in the database's own SQL was never folded.
         if (!folded.equals(name) && name.matches("[\\p{L}\\p{Nd}_$#]+") && warnedNames.add(name)) {
-            field.report(Code.NAME_CASE, span, "Without a catalog " + Excerpt.of(name) + " is sent as written, but "
-                    + database.displayName() + " stores an unquoted name as " + Excerpt.of(folded) + ".", folded);
+            field.report(
+                    Code.NAME_CASE,
+                    span,
+                    "Without a catalog " + Excerpt.of(name) + " is sent as written, but " + database.displayName()
+                            + " stores an unquoted name as " + Excerpt.of(folded) + ".",
+                    folded);
         }
     }
 

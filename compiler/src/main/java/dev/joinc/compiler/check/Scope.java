@@ -1,13 +1,12 @@
 package dev.joinc.compiler.check;
 
-import dev.joinc.grammar.Syntax;
-
 import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Spelling;
 import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Operand;
+import dev.joinc.grammar.Syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.grammar.Operand;
-import dev.joinc.compiler.Spelling;
 
 /**
  * The tables that one condition or filter may name.
@@ -26,22 +25,32 @@ record Scope(ChainTable home, @Nullable ChainTable child, List<ChainTable> earli
             return child;
         }
         List<ChainTable> visible = child == null ? List.of(home) : List.of(child, home);
-        List<ChainTable> found = visible.stream().filter(table -> means(name, table)).toList();
+        List<ChainTable> found =
+                visible.stream().filter(table -> means(name, table)).toList();
         if (found.size() == 1 || (found.size() == 2 && found.get(0).name().equals(home.name()))) {
             return found.get(found.size() - 1);
         }
         String typed = Excerpt.of(name.text());
         if (found.size() == 2) {
-            field.report(Code.AMBIGUOUS_NAME, name.span(), typed + " could be the child or the parent. Spell it exactly.");
+            field.report(
+                    Code.AMBIGUOUS_NAME, name.span(), typed + " could be the child or the parent. Spell it exactly.");
         } else if (child != null && earlier.stream().anyMatch(table -> means(name, table))) {
-            String message = typed + " is from an earlier step of the chain. This join's child is the previous parent, " + Excerpt.of(child.name()) + ".";
+            String message = typed + " is from an earlier step of the chain. This join's child is the previous parent, "
+                    + Excerpt.of(child.name()) + ".";
             field.report(Code.STALE_TABLE, name.span(), message, Syntax.written(child.name()));
         } else {
-            String closest = Spelling.closest(name.text(), visible.stream().map(ChainTable::name).toList());
+            String closest = Spelling.closest(
+                    name.text(), visible.stream().map(ChainTable::name).toList());
             String message = child == null
-                    ? " is not the extracted table, " + Excerpt.of(home.name()) + ". A filter on a parent belongs in that join's filter."
-                    : " is neither this join's child, " + Excerpt.of(child.name()) + ", nor its parent, " + Excerpt.of(home.name()) + ".";
-            field.report(Code.UNKNOWN_TABLE, name.span(), typed + message + Spelling.didYouMean(closest), closest == null ? null : Syntax.written(closest));
+                    ? " is not the extracted table, " + Excerpt.of(home.name())
+                            + ". A filter on a parent belongs in that join's filter."
+                    : " is neither this join's child, " + Excerpt.of(child.name()) + ", nor its parent, "
+                            + Excerpt.of(home.name()) + ".";
+            field.report(
+                    Code.UNKNOWN_TABLE,
+                    name.span(),
+                    typed + message + Spelling.didYouMean(closest),
+                    closest == null ? null : Syntax.written(closest));
         }
         return null;
     }

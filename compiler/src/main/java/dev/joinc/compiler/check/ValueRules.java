@@ -1,30 +1,30 @@
 package dev.joinc.compiler.check;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.joinc.compiler.values.Bindings;
 import dev.joinc.compiler.Code;
-import java.util.Collections;
 import dev.joinc.compiler.ColumnType;
-import dev.joinc.compiler.format.DateFormat;
 import dev.joinc.compiler.Diagnostic;
-import dev.joinc.grammar.Excerpt;
+import dev.joinc.compiler.Parameter;
+import dev.joinc.compiler.Spelling;
+import dev.joinc.compiler.format.DateFormat;
 import dev.joinc.compiler.plan.Expression;
+import dev.joinc.compiler.plan.Value;
+import dev.joinc.compiler.plan.ValueTest;
+import dev.joinc.compiler.values.Bindings;
+import dev.joinc.compiler.values.Settler;
+import dev.joinc.compiler.values.Values;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Operand;
+import dev.joinc.grammar.Span;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.joinc.grammar.Operand;
-import dev.joinc.compiler.Parameter;
-import dev.joinc.compiler.values.Settler;
-import dev.joinc.grammar.Span;
-import dev.joinc.compiler.Spelling;
-import dev.joinc.compiler.plan.Value;
-import dev.joinc.compiler.plan.ValueTest;
-import dev.joinc.compiler.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the values of a filter, and tries each test with them, so that mistakes show before anything is bound. */
 final class ValueRules {
@@ -61,7 +61,9 @@ final class ValueRules {
                     .map(parameter -> reference(parameter.name(), parameter.span(), field))
                     .filter(Objects::nonNull)
                     .toList();
-            return references.size() < text.parameters().size() ? null : new Value.Template(text.parts(), references, span);
+            return references.size() < text.parameters().size()
+                    ? null
+                    : new Value.Template(text.parts(), references, span);
         } else if (operand instanceof Operand.Numeral numeral) {
             BigDecimal number = Values.number(numeral.text());
             if (number != null) {
@@ -84,7 +86,10 @@ final class ValueRules {
             return new Value.Reference(name, span);
         }
         String closest = context.findings.isFull(field.path()) ? null : Spelling.closest(name, declared.keySet());
-        field.report(Code.UNKNOWN_PARAMETER, span, "No parameter " + Excerpt.of(name) + " is declared." + Spelling.didYouMean(closest),
+        field.report(
+                Code.UNKNOWN_PARAMETER,
+                span,
+                "No parameter " + Excerpt.of(name) + " is declared." + Spelling.didYouMean(closest),
                 closest == null ? null : "<%=" + closest + "%>");
         return null;
     }
@@ -101,7 +106,8 @@ final class ValueRules {
                 open.add(value.span());
             }
         }
-        boolean numeric = test instanceof ValueTest.Since since && since.subject().type().isNumber();
+        boolean numeric =
+                test instanceof ValueTest.Since since && since.subject().type().isNumber();
         var bindings = new Bindings(declared, standIns, numeric ? 0 : ANY_DAY);
         new Settler(bindings, context.textDates, context.target, found -> {
                     boolean anyOpen = test instanceof ValueTest.AmongValues && !open.isEmpty();
@@ -141,16 +147,25 @@ final class ValueRules {
     /** A wrong {@code textDates} selects wrong rows as quietly as a wrong cast, so its columns are sampled too. */
     private void noteTextDate(ValueTest test) {
         DateFormat format = context.textDates;
-        if (format != null && test instanceof ValueTest.OfSubject tested && tested.subject() instanceof Expression.Column column
+        if (format != null
+                && test instanceof ValueTest.OfSubject tested
+                && tested.subject() instanceof Expression.Column column
                 && column.type().kind() == ColumnType.Kind.TEXT
                 && (test instanceof ValueTest.Since || test.values().stream().anyMatch(this::isDate))) {
-            Span span = test.values().isEmpty() ? Diagnostic.WHOLE_FIELD : test.values().get(0).span();
-            context.noteCast(new Expression.ReadDate(column, format), column.name() + " as textDates " + format.text(), test.field(), span);
+            Span span = test.values().isEmpty()
+                    ? Diagnostic.WHOLE_FIELD
+                    : test.values().get(0).span();
+            context.noteCast(
+                    new Expression.ReadDate(column, format),
+                    column.name() + " as textDates " + format.text(),
+                    test.field(),
+                    span);
         }
     }
 
     private boolean isDate(Value value) {
-        Value inner = value instanceof Value.Template template ? template.parameters().get(0) : value;
+        Value inner =
+                value instanceof Value.Template template ? template.parameters().get(0) : value;
         Parameter parameter = inner instanceof Value.Reference reference ? declaration(reference) : null;
         return value instanceof Value.AsDate || (parameter != null && parameter.type() == Parameter.Type.DATE);
     }

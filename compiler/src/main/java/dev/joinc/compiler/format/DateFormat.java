@@ -1,12 +1,12 @@
 package dev.joinc.compiler.format;
 
 import dev.joinc.compiler.Code;
-import java.time.DateTimeException;
-import dev.joinc.grammar.Excerpt;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Locale;
 import dev.joinc.compiler.Mistake;
+import dev.joinc.grammar.Excerpt;
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -48,7 +48,8 @@ public record DateFormat(String text, List<Element> elements) {
             lack = "has a 12-hour clock without am or pm";
         }
         if (lack != null) {
-            throw new Mistake(Code.INVALID_FORMAT, "No date can be read with " + Excerpt.of(text) + ": it " + lack + ".");
+            throw new Mistake(
+                    Code.INVALID_FORMAT, "No date can be read with " + Excerpt.of(text) + ": it " + lack + ".");
         }
         return format;
     }
@@ -70,7 +71,10 @@ public record DateFormat(String text, List<Element> elements) {
 
     /** How many characters of a value stand before a field. */
     public int offsetOf(DateField field) {
-        return elements.stream().takeWhile(element -> element.field() != field).mapToInt(Element::width).sum();
+        return elements.stream()
+                .takeWhile(element -> element.field() != field)
+                .mapToInt(Element::width)
+                .sum();
     }
 
     /** The length of a value. */
@@ -85,7 +89,9 @@ public record DateFormat(String text, List<Element> elements) {
 
     /** Whether values hold letters. */
     public boolean hasLetters() {
-        return has(DateField.MONTH_NAME) || has(DateField.MERIDIEM) || elements.stream().anyMatch(e -> e.text().equals("T"));
+        return has(DateField.MONTH_NAME)
+                || has(DateField.MERIDIEM)
+                || elements.stream().anyMatch(e -> e.text().equals("T"));
     }
 
     /** Whether values consist of digits alone. */
@@ -180,7 +186,10 @@ public record DateFormat(String text, List<Element> elements) {
     }
 
     private List<Integer> ranks() {
-        return elements.stream().map(element -> element.field().rank()).filter(rank -> rank >= 0).toList();
+        return elements.stream()
+                .map(element -> element.field().rank())
+                .filter(rank -> rank >= 0)
+                .toList();
     }
 
     private static void pad(StringBuilder to, int number, int width) {

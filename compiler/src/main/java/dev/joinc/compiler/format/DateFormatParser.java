@@ -1,14 +1,13 @@
 package dev.joinc.compiler.format;
 
-import java.util.ArrayList;
 import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Mistake;
+import dev.joinc.compiler.format.DateFormat.Element;
 import dev.joinc.grammar.Excerpt;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import dev.joinc.compiler.Mistake;
-
-import dev.joinc.compiler.format.DateFormat.Element;
 
 /** Splits a date format into its elements. */
 final class DateFormatParser {

@@ -1,9 +1,9 @@
 package dev.joinc.compiler.format;
 
 import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Mistake;
 import dev.joinc.grammar.Excerpt;
 import java.util.Locale;
-import dev.joinc.compiler.Mistake;
 
 /**
  * A number format such as {@code 999.999,99}.

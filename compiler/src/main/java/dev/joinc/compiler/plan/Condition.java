@@ -5,10 +5,19 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Something that is true, false or unknown for a row. */
-public sealed interface Condition permits Condition.And, Condition.Or, Condition.Not, Condition.Exists,
-        Condition.Compare, Condition.IsNull, Condition.HoldsMoreThan, ValueTest {
+public sealed interface Condition
+        permits Condition.And,
+                Condition.Or,
+                Condition.Not,
+                Condition.Exists,
+                Condition.Compare,
+                Condition.IsNull,
+                Condition.HoldsMoreThan,
+                ValueTest {
     /** No condition at all. */
-    Condition NONE = new And(List.of());
+    static Condition none() {
+        return new And(List.of());
+    }
 
     /** All of the conditions, as one flat list. */
     static Condition all(List<Condition> conditions) {

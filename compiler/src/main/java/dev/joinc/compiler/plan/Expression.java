@@ -1,11 +1,10 @@
 package dev.joinc.compiler.plan;
 
 import dev.joinc.compiler.ColumnType;
+import dev.joinc.compiler.ColumnType.Kind;
 import dev.joinc.compiler.format.DateField;
 import dev.joinc.compiler.format.DateFormat;
 import dev.joinc.compiler.format.NumberFormat;
-
-import dev.joinc.compiler.ColumnType.Kind;
 
 /** A column, or a conversion of one. The four casts are put together from these steps. None of them can fail. */
 public sealed interface Expression {
@@ -67,7 +66,9 @@ public sealed interface Expression {
     record Truncate(Expression input) implements Conversion {
         @Override
         public ColumnType type() {
-            return input.type().kind() == Kind.FLOAT ? input.type() : input.type().as(Kind.INTEGER, 0);
+            return input.type().kind() == Kind.FLOAT
+                    ? input.type()
+                    : input.type().as(Kind.INTEGER, 0);
         }
     }
 
@@ -91,7 +92,11 @@ public sealed interface Expression {
     record InUtc(Expression input) implements Conversion {
         @Override
         public ColumnType type() {
-            return new ColumnType(Kind.TIMESTAMP, "TIMESTAMP", ColumnType.UNSTATED, input.type().scale());
+            return new ColumnType(
+                    Kind.TIMESTAMP,
+                    "TIMESTAMP",
+                    ColumnType.UNSTATED,
+                    input.type().scale());
         }
     }
 

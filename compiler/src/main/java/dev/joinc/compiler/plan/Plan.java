@@ -1,14 +1,13 @@
 package dev.joinc.compiler.plan;
 
-import java.math.BigDecimal;
-
-import dev.joinc.compiler.format.DateFormat;
-import java.util.List;
 import dev.joinc.compiler.Load;
+import dev.joinc.compiler.Parameter;
+import dev.joinc.compiler.format.DateFormat;
+import dev.joinc.grammar.Span;
+import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.Parameter;
-import dev.joinc.grammar.Span;
 
 /**
  * A valid extraction with its names and types resolved.
@@ -52,7 +51,9 @@ public record Plan(
                 return new Condition.HoldsMoreThan(column, date ? "0-./:T " : "");
             }
             var zero = new Value.Literal(BigDecimal.ZERO, span);
-            return date ? new ValueTest.Compare(field, column, Operator.NOT_EQUAL, zero) : new Condition.IsNull(column, true);
+            return date
+                    ? new ValueTest.Compare(field, column, Operator.NOT_EQUAL, zero)
+                    : new Condition.IsNull(column, true);
         }
     }
 
@@ -67,12 +68,13 @@ public record Plan(
         if (load == Load.FULL) {
             return Condition.all(creationDate, filter);
         }
-        return Condition.all(creationDate, filter, changeDate != null && withCursor ? changeDate : Condition.NONE, deltaFilter);
+        return Condition.all(
+                creationDate, filter, changeDate != null && withCursor ? changeDate : Condition.none(), deltaFilter);
     }
 
     /** That a chain of parent rows exists. Unlike a join, it never repeats a row. */
     public static Condition chain(List<Link> links) {
-        Condition rest = Condition.NONE;
+        Condition rest = Condition.none();
         for (int i = links.size() - 1; i >= 0; i--) {
             Link link = links.get(i);
             rest = new Condition.Exists(link.parent(), Condition.all(link.on(), link.filter(), rest));

@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
  * @param from the tables; more than one only where pairs of rows are counted
  * @param limit the most rows to return, or null
  */
-public record Selection(Output output, List<Source> from, Condition where, @Nullable Long limit) {
+public record Selection(
+        Output output,
+        List<Source> from,
+        Condition where,
+        @Nullable Long limit) {
     /** A query that counts rows. */
     public static Selection count(Condition where, Source... from) {
         return new Selection(new Count(), List.of(from), where, null);

@@ -1,7 +1,7 @@
 package dev.joinc.compiler.plan;
 
-import java.util.List;
 import dev.joinc.grammar.Span;
+import java.util.List;
 
 /** A value as it stands in a filter. What it comes to may depend on parameters. */
 public sealed interface Value {

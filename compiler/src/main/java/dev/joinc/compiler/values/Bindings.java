@@ -1,16 +1,16 @@
 package dev.joinc.compiler.values;
 
-import java.util.ArrayList;
 import dev.joinc.compiler.Code;
-import java.util.Collection;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.grammar.Limits;
-import java.util.List;
-import java.util.Map;
 import dev.joinc.compiler.Mistake;
-import org.jspecify.annotations.Nullable;
 import dev.joinc.compiler.Parameter;
 import dev.joinc.compiler.plan.Value;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Limits;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The values that parameters and the cursor have for one binding. */
 public final class Bindings {
@@ -38,7 +38,8 @@ public final class Bindings {
         } else if (value instanceof Value.Template template) {
             var text = new StringBuilder(template.parts().get(0));
             for (int i = 0; i < template.parameters().size(); i++) {
-                text.append(Values.print(one(template.parameters().get(i)))).append(template.parts().get(i + 1));
+                text.append(Values.print(one(template.parameters().get(i))))
+                        .append(template.parts().get(i + 1));
                 requireShort(text);
             }
             return text.toString();
@@ -46,7 +47,9 @@ public final class Bindings {
         String name = ((Value.Reference) value).name();
         Object found = lookUp(name);
         if (found instanceof Collection) {
-            throw new Mistake(Code.INCOMPATIBLE_TYPES, "The parameter " + Excerpt.of(name) + " is a list, which only IN can take.");
+            throw new Mistake(
+                    Code.INCOMPATIBLE_TYPES,
+                    "The parameter " + Excerpt.of(name) + " is a list, which only IN can take.");
         }
         return typed(name, found);
     }
@@ -94,6 +97,8 @@ public final class Bindings {
 
     private Object typed(String name, @Nullable Object value) throws Mistake {
         Parameter parameter = declared == null ? null : declared.get(name);
-        return parameter == null || value == null ? Values.of(value) : parameter.type().read(value);
+        return parameter == null || value == null
+                ? Values.of(value)
+                : parameter.type().read(value);
     }
 }

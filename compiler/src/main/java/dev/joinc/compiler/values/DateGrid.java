@@ -1,18 +1,17 @@
 package dev.joinc.compiler.values;
 
-import dev.joinc.compiler.plan.Check;
-import java.time.temporal.ChronoUnit;
 import dev.joinc.compiler.ColumnType;
+import dev.joinc.compiler.ColumnType.Kind;
+import dev.joinc.compiler.Target;
 import dev.joinc.compiler.format.DateField;
 import dev.joinc.compiler.format.DateFormat;
+import dev.joinc.compiler.plan.Check;
+import dev.joinc.compiler.plan.Operator;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
-import dev.joinc.compiler.plan.Operator;
-import dev.joinc.compiler.Target;
 import java.time.ZoneOffset;
-
-import dev.joinc.compiler.ColumnType.Kind;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The times that a column can hold. A database would round or cut a value between two of them, each in its own way, so
@@ -30,7 +29,9 @@ final class DateGrid {
         this.type = type;
         this.textFormat = textFormat;
         this.target = target;
-        this.unit = textFormat != null ? smallestUnit(textFormat) : type.kind() == Kind.DATE ? ChronoUnit.DAYS : ChronoUnit.NANOS;
+        this.unit = textFormat != null
+                ? smallestUnit(textFormat)
+                : type.kind() == Kind.DATE ? ChronoUnit.DAYS : ChronoUnit.NANOS;
         this.step = unit == ChronoUnit.NANOS ? DateFormat.nanosPerDigit(fractionDigits()) : 1;
     }
 
@@ -100,6 +101,8 @@ final class DateGrid {
             boolean months = format.has(DateField.MONTH) || format.has(DateField.MONTH_NAME);
             return format.has(DateField.DAY) ? ChronoUnit.DAYS : months ? ChronoUnit.MONTHS : ChronoUnit.YEARS;
         }
-        return format.has(DateField.SECOND) ? ChronoUnit.NANOS : format.has(DateField.MINUTE) ? ChronoUnit.MINUTES : ChronoUnit.HOURS;
+        return format.has(DateField.SECOND)
+                ? ChronoUnit.NANOS
+                : format.has(DateField.MINUTE) ? ChronoUnit.MINUTES : ChronoUnit.HOURS;
     }
 }

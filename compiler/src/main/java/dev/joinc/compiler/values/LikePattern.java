@@ -1,11 +1,11 @@
 package dev.joinc.compiler.values;
 
-import dev.joinc.compiler.plan.Check;
 import dev.joinc.compiler.Code;
-import dev.joinc.grammar.Excerpt;
 import dev.joinc.compiler.Mistake;
+import dev.joinc.compiler.plan.Check;
 import dev.joinc.compiler.plan.Value;
 import dev.joinc.compiler.plan.ValueTest;
+import dev.joinc.grammar.Excerpt;
 
 /** Rewrites a pattern with the plan's one escape character. */
 final class LikePattern {
@@ -17,7 +17,9 @@ final class LikePattern {
         if (like.pattern() instanceof Value.Template template) {
             appendPattern(pattern, template.parts().get(0), like.escape());
             for (int i = 0; i < template.parameters().size(); i++) {
-                Values.print(bindings.one(template.parameters().get(i))).chars().forEach(c -> appendText(pattern, (char) c));
+                Values.print(bindings.one(template.parameters().get(i)))
+                        .chars()
+                        .forEach(c -> appendText(pattern, (char) c));
                 appendPattern(pattern, template.parts().get(i + 1), like.escape());
                 Bindings.requireShort(pattern);
             }
@@ -34,7 +36,9 @@ final class LikePattern {
             char character = typed.charAt(i);
             if (!escape.isEmpty() && character == escape.charAt(0)) {
                 if (++i == typed.length() || ("%_" + escape).indexOf(typed.charAt(i)) < 0) {
-                    throw new Mistake(Code.INVALID_VALUE, "The escape character " + Excerpt.of(escape) + " must be followed by `%`, `_` or itself.");
+                    throw new Mistake(
+                            Code.INVALID_VALUE,
+                            "The escape character " + Excerpt.of(escape) + " must be followed by `%`, `_` or itself.");
                 }
                 appendText(to, typed.charAt(i));
             } else if (character == '%' || character == '_') {

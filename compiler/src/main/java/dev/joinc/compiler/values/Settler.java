@@ -1,29 +1,28 @@
 package dev.joinc.compiler.values;
 
-import java.util.Map;
-
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.joinc.compiler.plan.Check;
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.ColumnType;
-import java.util.function.Consumer;
-import dev.joinc.compiler.format.DateFormat;
 import dev.joinc.compiler.Diagnostic;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.compiler.plan.Expression;
-import dev.joinc.grammar.Limits;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import dev.joinc.compiler.Mistake;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
-import dev.joinc.compiler.plan.Operator;
 import dev.joinc.compiler.Parameter;
 import dev.joinc.compiler.Target;
+import dev.joinc.compiler.format.DateFormat;
+import dev.joinc.compiler.plan.Check;
+import dev.joinc.compiler.plan.Expression;
+import dev.joinc.compiler.plan.Operator;
 import dev.joinc.compiler.plan.Value;
 import dev.joinc.compiler.plan.ValueTest;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Limits;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Settles value tests into their final form for one set of values. */
 public final class Settler {
@@ -33,7 +32,8 @@ public final class Settler {
     private final Consumer<Diagnostic> report;
 
     /** Mistakes and warnings go to {@code report}. */
-    public Settler(Bindings bindings, @Nullable DateFormat textDates, @Nullable Target target, Consumer<Diagnostic> report) {
+    public Settler(
+            Bindings bindings, @Nullable DateFormat textDates, @Nullable Target target, Consumer<Diagnostic> report) {
         this.bindings = bindings;
         this.textDates = textDates;
         this.target = target;
@@ -58,25 +58,35 @@ public final class Settler {
                 return in(in, converter);
             } else if (test instanceof ValueTest.Like like) {
                 String pattern = converter.expressible(LikePattern.of(like, bindings));
-                return converter.isStoredAsNull(pattern) ? new Check.IsNull(like.negated()) : new Check.Like(like.negated(), pattern);
+                return converter.isStoredAsNull(pattern)
+                        ? new Check.IsNull(like.negated())
+                        : new Check.Like(like.negated(), pattern);
             } else if (test instanceof ValueTest.Through through) {
                 return through(converter, bindings.one(through.day()));
             }
             return converter.since(bindings.cursor(), ((ValueTest.Since) test).lookBack());
         } catch (Mistake mistake) {
-            report.accept(mistake.at(test.field(), test.values().isEmpty() ? Diagnostic.WHOLE_FIELD : test.values().get(0).span()));
+            report.accept(mistake.at(
+                    test.field(),
+                    test.values().isEmpty()
+                            ? Diagnostic.WHOLE_FIELD
+                            : test.values().get(0).span()));
             return new Check.Always(false);
         }
     }
 
-    private Check compare(ValueTest.OfSubject test, ValueConverter converter, Operator operator, Value written, Object value) throws Mistake {
+    private Check compare(
+            ValueTest.OfSubject test, ValueConverter converter, Operator operator, Value written, Object value)
+            throws Mistake {
         if (value instanceof String text) {
             Object date = converter.takesTextDates() ? dateInQuotes(written) : null;
             if (date != null) {
                 return converter.compare(operator, date);
             }
             warnAbout(test, written, text);
-        } else if (value instanceof BigDecimal number && written instanceof Value.Literal && test.subject().type().isText()) {
+        } else if (value instanceof BigDecimal number
+                && written instanceof Value.Literal
+                && test.subject().type().isText()) {
             String hint = " Put the value in quotes, with any leading zeros, or use CAST_TO_INT on the column.";
             int length = written.span().end() - written.span().start();
             String digits = number.toPlainString();
@@ -96,18 +106,30 @@ public final class Settler {
 
     private void warnAbout(ValueTest.OfSubject test, Value written, String text) {
         ColumnType type = test.subject().type();
-        if (text.equals(" ") && (type.isText() || type.isUnknown()) && target != null && target.storesAbapBlankAsEmpty()) {
+        if (text.equals(" ")
+                && (type.isText() || type.isUnknown())
+                && target != null
+                && target.storesAbapBlankAsEmpty()) {
             String message = "On " + target.displayName() + " a blank ABAP field is `''`, which does not equal `' '`.";
             if (!(test instanceof ValueTest.In)) {
-                report.accept(new Diagnostic(Code.BLANK_TEXT, message + " To find both, use IN ('', ' ').", test.field(), written.span(), null));
+                report.accept(new Diagnostic(
+                        Code.BLANK_TEXT,
+                        message + " To find both, use IN ('', ' ').",
+                        test.field(),
+                        written.span(),
+                        null));
             }
         } else if (test.subject() instanceof Expression.Column && Values.looksLikeDate(text)) {
             String fix = written instanceof Value.Literal ? "DATE('" + text + "')" : null;
-            if (textDates != null && (type.isText() || type.isUnknown()) && textDates.read(text).isEmpty()) {
-                String message = "This is compared as text, but text dates are written " + Excerpt.of(textDates.text()) + ".";
+            if (textDates != null
+                    && (type.isText() || type.isUnknown())
+                    && textDates.read(text).isEmpty()) {
+                String message =
+                        "This is compared as text, but text dates are written " + Excerpt.of(textDates.text()) + ".";
                 report.accept(new Diagnostic(Code.DATE_AS_TEXT, message, test.field(), written.span(), fix));
             } else if (type.isUnknown() && target != null) {
-                String message = "Without a catalog this is compared as text. Against a date column the session would decide what it means.";
+                String message =
+                        "Without a catalog this is compared as text. Against a date column the session would decide what it means.";
                 report.accept(new Diagnostic(Code.ASSUMED_TYPE, message, test.field(), written.span(), fix));
             }
         }
@@ -139,8 +161,10 @@ public final class Settler {
             }
         }
         if (listed == 0 && !failed) {
-            String message = "This list is empty, so " + (in.negated() ? "NOT IN matches every row." : "IN matches no row.");
-            report.accept(new Diagnostic(Code.EMPTY_LIST, message, in.field(), in.values().get(0).span(), null));
+            String message =
+                    "This list is empty, so " + (in.negated() ? "NOT IN matches every row." : "IN matches no row.");
+            report.accept(new Diagnostic(
+                    Code.EMPTY_LIST, message, in.field(), in.values().get(0).span(), null));
             return new Check.Always(in.negated());
         } else if (values.isEmpty()) {
             return orNull ? new Check.IsNull(in.negated()) : new Check.UnlessNull(in.negated());
@@ -155,14 +179,16 @@ public final class Settler {
         } else if (clock.plusDays(1).getYear() > 9999) {
             return converter.compare(Operator.AT_MOST, clock.with(LocalTime.MAX));
         }
-        return converter.compare(Operator.LESS, end instanceof OffsetDateTime instant ? instant.plusDays(1) : clock.plusDays(1));
+        return converter.compare(
+                Operator.LESS, end instanceof OffsetDateTime instant ? instant.plusDays(1) : clock.plusDays(1));
     }
 
     private Check amongValues(ValueTest.AmongValues test) throws Mistake {
         Object subject = bindings.one(test.values().get(0));
         boolean any = false;
         for (Value written : test.values().subList(1, test.values().size())) {
-            for (Object other : test.operator() == Operator.EQUAL ? bindings.all(written) : List.of(bindings.one(written))) {
+            for (Object other :
+                    test.operator() == Operator.EQUAL ? bindings.all(written) : List.of(bindings.one(written))) {
                 any |= test.operator().holds(order(subject, other));
             }
         }

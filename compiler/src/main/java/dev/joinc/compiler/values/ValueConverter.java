@@ -1,22 +1,21 @@
 package dev.joinc.compiler.values;
 
-import java.math.BigDecimal;
-import dev.joinc.compiler.plan.Check;
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.ColumnType;
-import dev.joinc.compiler.format.DateFormat;
-import java.time.Duration;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.compiler.plan.Expression;
-import java.time.LocalDateTime;
-import dev.joinc.compiler.Mistake;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
-import dev.joinc.compiler.plan.Operator;
-import java.util.Optional;
-import dev.joinc.compiler.Target;
-
 import dev.joinc.compiler.ColumnType.Kind;
+import dev.joinc.compiler.Mistake;
+import dev.joinc.compiler.Target;
+import dev.joinc.compiler.format.DateFormat;
+import dev.joinc.compiler.plan.Check;
+import dev.joinc.compiler.plan.Expression;
+import dev.joinc.compiler.plan.Operator;
+import dev.joinc.grammar.Excerpt;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Converts values to the type of one column or cast. */
 final class ValueConverter {
@@ -57,7 +56,8 @@ final class ValueConverter {
         }
         if (!Values.isDate(value)) {
             if (!lookBack.isZero()) {
-                throw new Mistake(Code.INCOMPATIBLE_TYPES, "A look-back needs a date, but " + label() + " is a number.");
+                throw new Mistake(
+                        Code.INCOMPATIBLE_TYPES, "A look-back needs a date, but " + label() + " is a number.");
             }
             return compare(Operator.AT_LEAST, value);
         }
@@ -73,7 +73,8 @@ final class ValueConverter {
         for (int i = 0; i < text.length(); ) {
             int character = text.codePointAt(i);
             if (character == 0 || (character >= Character.MIN_SURROGATE && character <= Character.MAX_SURROGATE)) {
-                throw new Mistake(Code.INVALID_VALUE, Excerpt.of(text) + " holds a character that databases do not keep.");
+                throw new Mistake(
+                        Code.INVALID_VALUE, Excerpt.of(text) + " holds a character that databases do not keep.");
             }
             i += Character.charCount(character);
         }
@@ -97,7 +98,9 @@ final class ValueConverter {
             return compare(operator, Values.date(text));
         } else if (type.kind() == Kind.BOOLEAN && text.matches("(?i)true|false")) {
             return new Check.Compare(operator, Boolean.valueOf(text));
-        } else if (type.kind() == Kind.UUID && !operator.orders() && text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){4}\\p{XDigit}{8}")) {
+        } else if (type.kind() == Kind.UUID
+                && !operator.orders()
+                && text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){4}\\p{XDigit}{8}")) {
             return new Check.Compare(operator, text);
         }
         BigDecimal number = Values.number(text);
@@ -128,18 +131,24 @@ final class ValueConverter {
         } else if (type.kind() == Kind.BOOLEAN && (number.signum() == 0 || number.compareTo(BigDecimal.ONE) == 0)) {
             return number.signum() != 0;
         }
-        throw incompatible("a number", type.isText() ? " Put the value in quotes, or use CAST_TO_INT on the column." : "", null);
+        throw incompatible(
+                "a number", type.isText() ? " Put the value in quotes, or use CAST_TO_INT on the column." : "", null);
     }
 
     private DateGrid grid(Operator operator, Object date) throws Mistake {
         if (type.isText() && textDates == null) {
-            throw new Mistake(Code.DATE_AGAINST_TEXT, label() + " is text, and is compared with a date. Say how dates are"
-                    + " written by adding a line such as `textDates: yyyymmdd` to the table or the top of the file.");
+            throw new Mistake(
+                    Code.DATE_AGAINST_TEXT,
+                    label() + " is text, and is compared with a date. Say how dates are"
+                            + " written by adding a line such as `textDates: yyyymmdd` to the table or the top of the file.");
         } else if (!type.isText() && !type.isDate() && !type.isUnknown()) {
-            throw incompatible("a date", type.isNumber() ? " If it holds dates, use CAST_TO_DATETIME on the column." : "", null);
+            throw incompatible(
+                    "a date", type.isNumber() ? " If it holds dates, use CAST_TO_DATETIME on the column." : "", null);
         } else if (textDates != null && operator.orders() && !textDates.sortsAsText()) {
-            throw new Mistake(Code.INVALID_FORMAT, "Text in the format " + Excerpt.of(textDates.text()) + " does not sort by"
-                    + " date: that needs digits from yyyy down. Use CAST_TO_DATETIME on " + label() + ".");
+            throw new Mistake(
+                    Code.INVALID_FORMAT,
+                    "Text in the format " + Excerpt.of(textDates.text()) + " does not sort by"
+                            + " date: that needs digits from yyyy down. Use CAST_TO_DATETIME on " + label() + ".");
         } else if (date instanceof OffsetDateTime && type.kind() != Kind.ZONED) {
             if (type.isUnknown() && textDates == null) {
                 return new DateGrid(type.as(Kind.ZONED, ColumnType.UNSTATED), null, target);
@@ -150,10 +159,14 @@ final class ValueConverter {
     }
 
     Mistake incompatible(String value, String hint, @Nullable String fix) {
-        return new Mistake(Code.INCOMPATIBLE_TYPES, label() + " is " + type.description() + ", and cannot be compared with " + value + "." + hint, fix);
+        return new Mistake(
+                Code.INCOMPATIBLE_TYPES,
+                label() + " is " + type.description() + ", and cannot be compared with " + value + "." + hint,
+                fix);
     }
 
     String label() {
-        return (subject instanceof Expression.Column ? "" : "The cast of ") + Excerpt.of(subject.column().name());
+        return (subject instanceof Expression.Column ? "" : "The cast of ")
+                + Excerpt.of(subject.column().name());
     }
 }

@@ -1,22 +1,22 @@
 package dev.joinc.compiler.values;
 
-import java.math.BigDecimal;
 import dev.joinc.compiler.Code;
-import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
+import dev.joinc.compiler.Mistake;
+import dev.joinc.compiler.Parameter;
 import dev.joinc.grammar.Excerpt;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import dev.joinc.compiler.Mistake;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
-import dev.joinc.compiler.Parameter;
 import java.util.regex.Pattern;
-import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and prints the language's values: {@code String}, {@code BigDecimal}, and local or offset date-times. */
 public final class Values {
@@ -27,7 +27,8 @@ public final class Values {
     private static final Pattern NUMBER = Pattern.compile("[+-]?([0-9]++\\.?[0-9]*+|\\.[0-9]++)([eE][+-]?[0-9]{1,3})?");
     private static final Pattern ISO_DATE = Pattern.compile(
             "([0-9]{4}-[0-9]{2}-[0-9]{2})(?:[Tt ]([0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]{1,9})?)?) ?([Zz]|[+-][0-9:]{2,8})?)?");
-    private static final Pattern DAY_AND_MONTH = Pattern.compile("([0-9]{1,2})[./-]([0-9]{1,2})[./-]([0-9]{4}|[0-9]{2})");
+    private static final Pattern DAY_AND_MONTH =
+            Pattern.compile("([0-9]{1,2})[./-]([0-9]{1,2})[./-]([0-9]{4}|[0-9]{2})");
 
     private Values() {}
 
@@ -39,7 +40,8 @@ public final class Values {
         } else if (type == Parameter.Type.STRING && value instanceof String) {
             return value;
         }
-        BigDecimal number = value instanceof String text ? number(text) : value instanceof BigDecimal exact ? exact : null;
+        BigDecimal number =
+                value instanceof String text ? number(text) : value instanceof BigDecimal exact ? exact : null;
         if (number != null && (type == Parameter.Type.FLOAT || (type == Parameter.Type.INT && isWhole(number)))) {
             return number;
         }
@@ -67,13 +69,18 @@ public final class Values {
             return instant;
         } else if (given instanceof Instant instant) {
             return of(instant.atOffset(ZoneOffset.UTC));
-        } else if (given instanceof BigDecimal exact && exact.precision() <= MOST_DIGITS && Math.abs(exact.scale()) <= MOST_DIGITS) {
+        } else if (given instanceof BigDecimal exact
+                && exact.precision() <= MOST_DIGITS
+                && Math.abs(exact.scale()) <= MOST_DIGITS) {
             return exact;
         }
         BigDecimal number = given instanceof Number ? number(given.toString()) : null;
         if (number == null) {
-            String what = given == null || given instanceof Number ? String.valueOf(given) : "A " + given.getClass().getName();
-            throw new Mistake(Code.INVALID_VALUE, what + " is not a value: give a String, a finite Number or a java.time date.");
+            String what = given == null || given instanceof Number
+                    ? String.valueOf(given)
+                    : "A " + given.getClass().getName();
+            throw new Mistake(
+                    Code.INVALID_VALUE, what + " is not a value: give a String, a finite Number or a java.time date.");
         }
         return number;
     }
@@ -84,7 +91,9 @@ public final class Values {
             return BigDecimal.valueOf(Long.parseLong(text));
         }
         String stripped = text.strip();
-        return stripped.length() <= LONGEST_NUMERAL && NUMBER.matcher(stripped).matches() ? new BigDecimal(stripped) : null;
+        return stripped.length() <= LONGEST_NUMERAL && NUMBER.matcher(stripped).matches()
+                ? new BigDecimal(stripped)
+                : null;
     }
 
     /** A number as a {@code Long} if it fits one, and else as a {@code BigDecimal} that every database can hold. */
@@ -112,7 +121,10 @@ public final class Values {
         try {
             LocalTime time = iso.group(2) == null ? LocalTime.MIDNIGHT : LocalTime.parse(iso.group(2));
             LocalDateTime local = LocalDate.parse(iso.group(1)).atTime(time);
-            return of(iso.group(3) == null ? local : local.atOffset(ZoneOffset.of(iso.group(3).toUpperCase(Locale.ROOT))));
+            return of(
+                    iso.group(3) == null
+                            ? local
+                            : local.atOffset(ZoneOffset.of(iso.group(3).toUpperCase(Locale.ROOT))));
         } catch (DateTimeException impossible) {
             throw new Mistake(Code.INVALID_DATE, Excerpt.of(text) + " is not in the calendar.");
         }
@@ -125,7 +137,9 @@ public final class Values {
 
     /** Whether a text has the shape of an ISO date. */
     static boolean looksLikeDate(String text) {
-        return text.length() >= 10 && text.charAt(4) == '-' && ISO_DATE.matcher(text).matches();
+        return text.length() >= 10
+                && text.charAt(4) == '-'
+                && ISO_DATE.matcher(text).matches();
     }
 
     /** The clock time of a date, in UTC if it has an offset. */
@@ -140,7 +154,9 @@ public final class Values {
         if (left instanceof BigDecimal number) {
             return number.compareTo((BigDecimal) right);
         }
-        return left instanceof String text ? text.compareTo((String) right) : inUtc(left).compareTo(inUtc(right));
+        return left instanceof String text
+                ? text.compareTo((String) right)
+                : inUtc(left).compareTo(inUtc(right));
     }
 
     /** A value as text that reads back as the same value. */
@@ -195,6 +211,7 @@ public final class Values {
         String problem = parts.matches()
                 ? " is ambiguous: countries differ on whether the day or the month comes first."
                 : " is not a date.";
-        return new Mistake(Code.INVALID_DATE, Excerpt.of(text) + problem + " Write it as yyyy-mm-dd, with hh:mm:ss if needed.");
+        return new Mistake(
+                Code.INVALID_DATE, Excerpt.of(text) + problem + " Write it as yyyy-mm-dd, with hh:mm:ss if needed.");
     }
 }

@@ -1,16 +1,16 @@
 package dev.joinc.config.celonis;
 
+import dev.joinc.config.Finding;
+import dev.joinc.config.InvalidInput;
 import dev.joinc.config.yaml.Document;
+import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import dev.joinc.config.Finding;
-import java.io.IOException;
-import dev.joinc.config.InvalidInput;
 import java.nio.file.LinkOption;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The extraction files for an export.
@@ -50,7 +50,10 @@ public record CelonisImport(List<File> files, List<Finding> findings, List<Strin
     public void writeTo(Path folder, boolean overwrite) throws IOException {
         for (File file : files) {
             if (!overwrite && Files.exists(folder.resolve(file.name()), LinkOption.NOFOLLOW_LINKS)) {
-                throw new FileAlreadyExistsException(folder.resolve(file.name()).toString(), null, "it exists. Nothing was written; --force overwrites it");
+                throw new FileAlreadyExistsException(
+                        folder.resolve(file.name()).toString(),
+                        null,
+                        "it exists. Nothing was written; --force overwrites it");
             }
         }
         Files.createDirectories(folder);

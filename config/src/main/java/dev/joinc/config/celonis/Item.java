@@ -1,10 +1,10 @@
 package dev.joinc.config.celonis;
 
+import dev.joinc.config.yaml.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.joinc.config.yaml.Node;
 import org.jspecify.annotations.Nullable;
 
 /** An object of an export. Any of its fields may be absent, null or empty, which all mean the same. */
@@ -18,7 +18,9 @@ final class Item {
     Item(Node node) {
         this.node = node;
         if (node instanceof Node.Mapping mapping) {
-            mapping.entries().stream().filter(entry -> !isNull(entry.value())).forEach(entry -> fields.put(entry.key().text(), entry.value()));
+            mapping.entries().stream()
+                    .filter(entry -> !isNull(entry.value()))
+                    .forEach(entry -> fields.put(entry.key().text(), entry.value()));
         }
     }
 
@@ -32,7 +34,9 @@ final class Item {
     }
 
     boolean has(String field) {
-        return fields.containsKey(field) && !(fields.get(field) instanceof Node.Scalar scalar && scalar.text().isBlank());
+        return fields.containsKey(field)
+                && !(fields.get(field) instanceof Node.Scalar scalar
+                        && scalar.text().isBlank());
     }
 
     /** Whether the field holds a list or object, where a text was expected. */
@@ -48,7 +52,9 @@ final class Item {
     /** The item's own text if it is a bare value, and else its field's. */
     @Nullable
     String valueOr(String field) {
-        return (node instanceof Node.Scalar ? node : fields.get(field)) instanceof Node.Scalar scalar ? scalar.text() : null;
+        return (node instanceof Node.Scalar ? node : fields.get(field)) instanceof Node.Scalar scalar
+                ? scalar.text()
+                : null;
     }
 
     boolean isTrue(String field) {
@@ -75,10 +81,16 @@ final class Item {
     }
 
     static List<Item> all(Node node) {
-        return node instanceof Node.Sequence list ? list.items().stream().filter(item -> !isNull(item)).map(Item::new).toList() : List.of(new Item(node));
+        return node instanceof Node.Sequence list
+                ? list.items().stream()
+                        .filter(item -> !isNull(item))
+                        .map(Item::new)
+                        .toList()
+                : List.of(new Item(node));
     }
 
     private static boolean isNull(Node node) {
-        return node instanceof Node.Scalar scalar && (scalar.isAbsent() || (scalar.isPlain() && scalar.text().equals("null")));
+        return node instanceof Node.Scalar scalar
+                && (scalar.isAbsent() || (scalar.isPlain() && scalar.text().equals("null")));
     }
 }

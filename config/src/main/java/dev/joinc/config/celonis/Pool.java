@@ -1,12 +1,12 @@
 package dev.joinc.config.celonis;
 
+import dev.joinc.config.yaml.Node;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.joinc.config.yaml.Node;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,7 +21,8 @@ record Pool(List<Task> tasks, List<Item> poolVariables, List<Item> strayTables) 
     /** The pools in an export; none if it has neither shape. */
     static List<Pool> allIn(Node root) {
         if (root instanceof Node.Sequence && Item.all(root).stream().anyMatch(item -> item.has("tableName"))) {
-            return List.of(new Pool(List.of(new Task(new Item(root), Item.all(root), List.of())), List.of(), List.of()));
+            return List.of(
+                    new Pool(List.of(new Task(new Item(root), Item.all(root), List.of())), List.of(), List.of()));
         }
         return Item.all(root).stream().flatMap(Pool::unwrap).toList();
     }
@@ -32,14 +33,16 @@ record Pool(List<Task> tasks, List<Item> poolVariables, List<Item> strayTables) 
         } else if (item.has("extractions")) {
             return Stream.of(nested(item));
         }
-        return Stream.concat(item.items("dataPoolImportRequests").stream(), item.items("dataPool").stream()).flatMap(Pool::unwrap);
+        return Stream.concat(item.items("dataPoolImportRequests").stream(), item.items("dataPool").stream())
+                .flatMap(Pool::unwrap);
     }
 
     private static Pool nested(Item pool) {
         Map<String, List<Item>> variables = by("taskId", pool.items("taskVariables"));
         var tasks = new ArrayList<Task>();
         for (Item task : pool.items("extractions")) {
-            List<Item> own = Stream.of("", task.text("taskId"), task.text("id")).distinct()
+            List<Item> own = Stream.of("", task.text("taskId"), task.text("id"))
+                    .distinct()
                     .flatMap(id -> variables.getOrDefault(id, List.of()).stream())
                     .toList();
             tasks.add(new Task(task, task.items("tables"), own));
@@ -63,11 +66,19 @@ record Pool(List<Task> tasks, List<Item> poolVariables, List<Item> strayTables) 
         var tasks = new ArrayList<Task>();
         for (Item task : pool.items("tasks")) {
             String id = task.text("id");
-            if (task.has("taskType") ? task.text("taskType").equalsIgnoreCase("EXTRACTION") : tablesByTask.containsKey(id)) {
-                tasks.add(new Task(task, Objects.requireNonNullElse(tablesByTask.remove(id), List.of()), variablesByTask.getOrDefault(id, List.of())));
+            if (task.has("taskType")
+                    ? task.text("taskType").equalsIgnoreCase("EXTRACTION")
+                    : tablesByTask.containsKey(id)) {
+                tasks.add(new Task(
+                        task,
+                        Objects.requireNonNullElse(tablesByTask.remove(id), List.of()),
+                        variablesByTask.getOrDefault(id, List.of())));
             }
         }
-        return new Pool(tasks, variablesByTask.getOrDefault("", List.of()), tablesByTask.values().stream().flatMap(List::stream).toList());
+        return new Pool(
+                tasks,
+                variablesByTask.getOrDefault("", List.of()),
+                tablesByTask.values().stream().flatMap(List::stream).toList());
     }
 
     private static void link(List<Item> owners, String field, List<Item> rows, String ownerField) {
@@ -78,6 +89,7 @@ record Pool(List<Task> tasks, List<Item> poolVariables, List<Item> strayTables) 
     }
 
     private static Map<String, List<Item>> by(String field, List<Item> items) {
-        return items.stream().collect(Collectors.groupingBy(item -> item.text(field), LinkedHashMap::new, Collectors.toList()));
+        return items.stream()
+                .collect(Collectors.groupingBy(item -> item.text(field), LinkedHashMap::new, Collectors.toList()));
     }
 }

@@ -1,22 +1,22 @@
 package dev.joinc.config.celonis;
 
+import dev.joinc.config.InvalidInput;
+import dev.joinc.config.yaml.Document;
+import dev.joinc.config.yaml.Node;
+import dev.joinc.config.yaml.YamlWriter;
+import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Syntax;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.joinc.config.yaml.Document;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.config.InvalidInput;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.joinc.config.yaml.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.joinc.grammar.Syntax;
-import dev.joinc.config.yaml.YamlWriter;
+import org.jspecify.annotations.Nullable;
 
 /** Converts one table of an export, and collects whatever about it cannot be expressed. */
 final class TableImport {
@@ -40,7 +40,11 @@ final class TableImport {
         }
         yaml.put("table", table.text("tableName"));
         yaml.put("schema", table.has("schemaName") ? table.text("schemaName") : null);
-        yaml.put("target", table.isTrue("renameTargetTable") && table.has("targetTableName") ? table.text("targetTableName") : null);
+        yaml.put(
+                "target",
+                table.isTrue("renameTargetTable") && table.has("targetTableName")
+                        ? table.text("targetTableName")
+                        : null);
         columns();
         yaml.put("filter", expression(table, "filterDefinition"));
         yaml.put("deltaFilter", expression(table, "deltaFilterDefinition"));
@@ -48,19 +52,34 @@ final class TableImport {
         changeDate();
         limit();
         joins();
-        parameters.stream().map(variables::problem).filter(Objects::nonNull).forEach(problem -> refuse(table.node(), problem));
+        parameters.stream()
+                .map(variables::problem)
+                .filter(Objects::nonNull)
+                .forEach(problem -> refuse(table.node(), problem));
     }
 
     private void columns() {
         List<Item> columns = table.items("columns");
-        List<String> subset = names(columns, column -> !column.isTrue("fromJoin") && !column.isTrue("anonymized") && !column.isTrue("primaryKey"));
-        List<String> selected = table.isFalse("customizeColumnSelection") ? List.of() : names(table.items("selectedColumns"), column -> true);
+        List<String> subset = names(
+                columns,
+                column -> !column.isTrue("fromJoin") && !column.isTrue("anonymized") && !column.isTrue("primaryKey"));
+        List<String> selected = table.isFalse("customizeColumnSelection")
+                ? List.of()
+                : names(table.items("selectedColumns"), column -> true);
         putList("columns", selected.isEmpty() ? subset : selected);
-        putList("primaryKey", table.isFalse("useManualPKs") ? List.of() : names(columns, column -> column.isTrue("primaryKey")));
+        putList(
+                "primaryKey",
+                table.isFalse("useManualPKs") ? List.of() : names(columns, column -> column.isTrue("primaryKey")));
         putList("pseudonymize", names(columns, column -> column.isTrue("anonymized")));
-        columns.stream().filter(column -> column.isTrue("fromJoin")).findFirst()
-                .ifPresent(column -> refuse(column.node(), "it takes the column " + Excerpt.of(column.text("columnName")) + " from a joined table"));
-        table.items("calculatedColumns").stream().findFirst().ifPresent(column -> refuse(column.node(), "it has calculated columns"));
+        columns.stream()
+                .filter(column -> column.isTrue("fromJoin"))
+                .findFirst()
+                .ifPresent(column -> refuse(
+                        column.node(),
+                        "it takes the column " + Excerpt.of(column.text("columnName")) + " from a joined table"));
+        table.items("calculatedColumns").stream()
+                .findFirst()
+                .ifPresent(column -> refuse(column.node(), "it has calculated columns"));
         for (String name : names(columns, column -> column.has("preferredType") || column.has("dateFormat"))) {
             notes.add(Excerpt.of(name) + " is written as the database holds it: a CSV file has no preferred types.");
         }
@@ -90,9 +109,13 @@ final class TableImport {
         String field = "creationDateValue" + end;
         String day = Variables.date(table.text(field)).orElse(null);
         if (day == null && table.has(field)) {
-            refuse(table.nodeOf(field), "its creation date " + Excerpt.of(table.text(field)) + " is neither an ISO date nor epoch milliseconds");
+            refuse(
+                    table.nodeOf(field),
+                    "its creation date " + Excerpt.of(table.text(field))
+                            + " is neither an ISO date nor epoch milliseconds");
         } else if (day != null && day.contains(":")) {
-            notes.add("The creation date " + day + " has a time of day, which is kept. If it meant midnight in another zone, write that day.");
+            notes.add("The creation date " + day
+                    + " has a time of day, which is kept. If it meant midnight in another zone, write that day.");
         }
         return day;
     }
@@ -107,13 +130,16 @@ final class TableImport {
         if (offset.matches("[1-9][0-9]{0,6}") && unit.matches("DAYS|HOURS|MINUTES")) {
             change.put("lookBack", offset + Character.toLowerCase(unit.charAt(0)));
         } else if (!offset.matches("0*")) {
-            refuse(table.nodeOf("changeDateOffset"), "its change date offset is not a number of days, hours or minutes");
+            refuse(
+                    table.nodeOf("changeDateOffset"),
+                    "its change date offset is not a number of days, hours or minutes");
         }
         yaml.put("changeDate", change);
     }
 
     private void limit() {
-        List<String> limits = Stream.concat(table.items("connectorSpecificConfiguration").stream(), serializedSettings().stream())
+        List<String> limits = Stream.concat(
+                        table.items("connectorSpecificConfiguration").stream(), serializedSettings().stream())
                 .map(setting -> setting.text("key").equals(ROW_LIMIT) ? setting.text("value") : setting.text(ROW_LIMIT))
                 .map(String::strip)
                 .filter(value -> !value.isEmpty())
@@ -122,7 +148,9 @@ final class TableImport {
         if (limits.size() == 1 && limits.get(0).matches("[1-9][0-9]{0,17}")) {
             yaml.put("limit", limits.get(0));
         } else if (!limits.isEmpty()) {
-            refuse(table.node(), "its row limit " + Excerpt.of(String.join(", ", limits)) + " is not one positive number");
+            refuse(
+                    table.node(),
+                    "its row limit " + Excerpt.of(String.join(", ", limits)) + " is not one positive number");
         }
     }
 
@@ -154,7 +182,9 @@ final class TableImport {
         }
         var joins = new ArrayList<Object>();
         String child = table.text("tableName");
-        for (Item join : table.items("joins").stream().sorted(Comparator.comparingLong(item -> item.order("order"))).toList()) {
+        for (Item join : table.items("joins").stream()
+                .sorted(Comparator.comparingLong(item -> item.order("order")))
+                .toList()) {
             joins.add(join(join, child));
             child = join.text("parentTable");
         }
@@ -166,9 +196,14 @@ final class TableImport {
         if (!join.has("parentTable")) {
             refuse(join.node(), "a join has no parent table");
         } else if (join.has("parentSchema") && !join.text("parentSchema").equalsIgnoreCase(table.text("schemaName"))) {
-            refuse(join.nodeOf("parentSchema"), "its join to " + parent + " crosses into the schema " + Excerpt.of(join.text("parentSchema")));
+            refuse(
+                    join.nodeOf("parentSchema"),
+                    "its join to " + parent + " crosses into the schema " + Excerpt.of(join.text("parentSchema")));
         } else if (join.has("childTable") && !join.text("childTable").equalsIgnoreCase(child)) {
-            refuse(join.nodeOf("childTable"), "its join to " + parent + " starts at " + Excerpt.of(join.text("childTable")) + ", off the chain that has reached " + Excerpt.of(child));
+            refuse(
+                    join.nodeOf("childTable"),
+                    "its join to " + parent + " starts at " + Excerpt.of(join.text("childTable"))
+                            + ", off the chain that has reached " + Excerpt.of(child));
         }
         var converted = new LinkedHashMap<String, @Nullable Object>();
         converted.put("parent", join.text("parentTable"));
@@ -198,6 +233,11 @@ final class TableImport {
     }
 
     private static List<String> names(List<Item> columns, Predicate<Item> wanted) {
-        return columns.stream().filter(wanted).map(column -> column.valueOr("columnName")).filter(name -> name != null && !name.isEmpty()).distinct().toList();
+        return columns.stream()
+                .filter(wanted)
+                .map(column -> column.valueOr("columnName"))
+                .filter(name -> name != null && !name.isEmpty())
+                .distinct()
+                .toList();
     }
 }

@@ -1,20 +1,20 @@
 package dev.joinc.config.celonis;
 
-import java.util.ArrayList;
 import dev.joinc.compiler.Code;
-import java.util.Comparator;
 import dev.joinc.compiler.Diagnostic;
-import dev.joinc.config.yaml.Document;
-import dev.joinc.grammar.Excerpt;
 import dev.joinc.config.Finding;
 import dev.joinc.config.InvalidInput;
+import dev.joinc.config.yaml.Document;
+import dev.joinc.config.yaml.YamlWriter;
+import dev.joinc.grammar.Excerpt;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.joinc.config.yaml.YamlWriter;
+import org.jspecify.annotations.Nullable;
 
 /** Converts each extraction task of an export into one file. */
 final class TaskImport {
@@ -35,15 +35,25 @@ final class TaskImport {
         List<Pool> pools = Pool.allIn(export.root());
         int tasks = pools.stream().mapToInt(pool -> pool.tasks().size()).sum();
         if (tasks == 0) {
-            export.report(export.root(), Code.INVALID_VALUE, "This file holds no extraction task. An export has `extractions`, or `tasks` and `tableExtractions`.");
+            export.report(
+                    export.root(),
+                    Code.INVALID_VALUE,
+                    "This file holds no extraction task. An export has `extractions`, or `tasks` and `tableExtractions`.");
             throw new InvalidInput(export.findings());
         }
         int number = 0;
         for (Pool pool : pools) {
-            pool.strayTables().forEach(table -> leaveOut(table, "no task", new TableImport.Obstacle(table.node(), "it belongs to no extraction task")));
-            for (Pool.Task task : pool.tasks().stream().sorted(Comparator.comparingLong(each -> each.item().order("executionOrder"))).toList()) {
+            pool.strayTables()
+                    .forEach(table -> leaveOut(
+                            table,
+                            "no task",
+                            new TableImport.Obstacle(table.node(), "it belongs to no extraction task")));
+            for (Pool.Task task : pool.tasks().stream()
+                    .sorted(Comparator.comparingLong(each -> each.item().order("executionOrder")))
+                    .toList()) {
                 // The number keeps files apart, and sorts them in the order in which they should run.
-                String prefix = String.format(Locale.ROOT, "%0" + Math.max(2, String.valueOf(tasks).length()) + "d-", ++number);
+                String prefix = String.format(
+                        Locale.ROOT, "%0" + Math.max(2, String.valueOf(tasks).length()) + "d-", ++number);
                 convert(task, new Variables(pool.poolVariables(), task.variables()), prefix);
             }
         }
@@ -72,7 +82,8 @@ final class TaskImport {
         if (tables.isEmpty()) {
             notes.add("The task " + Excerpt.of(name) + " has no table to write.");
         } else {
-            files.add(new CelonisImport.File(prefix + slug(name) + ".yaml", yaml(name, tables, variables), tables.size()));
+            files.add(new CelonisImport.File(
+                    prefix + slug(name) + ".yaml", yaml(name, tables, variables), tables.size()));
         }
     }
 
@@ -88,16 +99,26 @@ final class TaskImport {
         root.put("textDates", textDates);
         root.put("parameters", variables.parameters(used));
         root.put("tables", tables.stream().map(table -> table.yaml).toList());
-        return "# Imported from the extraction task " + name.replaceAll("[^\\p{L}\\p{N}\\p{P} ]", " ") + "\n" + YamlWriter.write(root);
+        return "# Imported from the extraction task " + name.replaceAll("[^\\p{L}\\p{N}\\p{P} ]", " ") + "\n"
+                + YamlWriter.write(root);
     }
 
     private void leaveOut(Item table, String task, TableImport.Obstacle obstacle) {
-        String message = Excerpt.of(table.text("tableName")) + " of " + task + " was left out, because " + obstacle.reason() + ".";
-        findings.addAll(export.place(obstacle.node(), List.of(Diagnostic.about("", Code.UNSUPPORTED_SETTING, message))));
+        String message = Excerpt.of(table.text("tableName")) + " of " + task + " was left out, because "
+                + obstacle.reason() + ".";
+        findings.addAll(
+                export.place(obstacle.node(), List.of(Diagnostic.about("", Code.UNSUPPORTED_SETTING, message))));
     }
 
     private static String slug(String name) {
-        String words = name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{Nd}]+", " ").strip().replace(' ', '-');
-        return words.isEmpty() ? "extraction" : words.substring(0, words.offsetByCodePoints(0, Math.min(LONGEST_NAME, words.codePointCount(0, words.length()))));
+        String words = name.toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\p{Nd}]+", " ")
+                .strip()
+                .replace(' ', '-');
+        return words.isEmpty()
+                ? "extraction"
+                : words.substring(
+                        0,
+                        words.offsetByCodePoints(0, Math.min(LONGEST_NAME, words.codePointCount(0, words.length()))));
     }
 }

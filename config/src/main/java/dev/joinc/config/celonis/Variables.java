@@ -1,23 +1,24 @@
 package dev.joinc.config.celonis;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.joinc.compiler.Mistake;
+import dev.joinc.compiler.values.Values;
+import dev.joinc.config.Origin;
 import dev.joinc.grammar.Excerpt;
+import dev.joinc.grammar.Syntax;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.joinc.compiler.Mistake;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.joinc.config.Origin;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.joinc.grammar.Syntax;
-import dev.joinc.compiler.values.Values;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** The variables that one task sees, as parameters. */
 final class Variables {
@@ -36,7 +37,9 @@ final class Variables {
     /** The name of the parameter that a date setting refers to, by id or by placeholder. */
     String nameOf(String reference) {
         Item variable = byId.get(reference);
-        return variable != null ? name(variable) : Syntax.parameterName(reference).orElse(reference.strip());
+        return variable != null
+                ? name(variable)
+                : Syntax.parameterName(reference).orElse(reference.strip());
     }
 
     /** Why a variable cannot become a parameter, or null. One that does not exist is left for validation to explain. */
@@ -48,7 +51,8 @@ final class Variables {
         } else if (type(variable) == null) {
             return "its variable " + Excerpt.of(name) + " has the data type " + Excerpt.of(variable.text("dataType"));
         }
-        boolean unclear = dynamicSource(variable).filter(source -> origin(source) == null).isPresent();
+        boolean unclear =
+                dynamicSource(variable).filter(source -> origin(source) == null).isPresent();
         return unclear ? "its dynamic variable " + Excerpt.of(name) + " does not say which values to take" : null;
     }
 
@@ -99,11 +103,15 @@ final class Variables {
             return List.of();
         }
         List<String> set = List.of();
-        for (List<String> fields : List.of(List.of("settings", "values"), List.of("defaultSettings", "defaultValues"))) {
+        for (List<String> fields :
+                List.of(List.of("settings", "values"), List.of("defaultSettings", "defaultValues"))) {
             List<String> values = referred(variable, fields.get(0))
                     .map(pool -> values(pool, visited))
                     .filter(found -> !found.isEmpty())
-                    .orElseGet(() -> variable.items(fields.get(1)).stream().map(item -> item.valueOr("value")).filter(Objects::nonNull).toList());
+                    .orElseGet(() -> variable.items(fields.get(1)).stream()
+                            .map(item -> item.valueOr("value"))
+                            .filter(Objects::nonNull)
+                            .toList());
             if (values.stream().anyMatch(value -> !value.isEmpty())) {
                 return values;
             }
@@ -135,7 +143,9 @@ final class Variables {
             default -> null;
         };
         boolean complete = variable.has("dynamicTable") && variable.has("dynamicColumn");
-        return aggregate != null && complete ? new Origin(aggregate, variable.text("dynamicTable"), variable.text("dynamicColumn")) : null;
+        return aggregate != null && complete
+                ? new Origin(aggregate, variable.text("dynamicTable"), variable.text("dynamicColumn"))
+                : null;
     }
 
     private static @Nullable String type(Item variable) {
@@ -149,6 +159,7 @@ final class Variables {
     }
 
     private static String name(Item variable) {
-        return Syntax.parameterName(variable.text("placeholder")).orElse(variable.text("placeholder").strip());
+        return Syntax.parameterName(variable.text("placeholder"))
+                .orElse(variable.text("placeholder").strip());
     }
 }

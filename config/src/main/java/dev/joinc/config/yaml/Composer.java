@@ -1,21 +1,20 @@
 package dev.joinc.config.yaml;
 
-import java.util.ArrayList;
 import dev.joinc.compiler.Code;
-import dev.joinc.grammar.Excerpt;
 import dev.joinc.config.Finding;
-import java.util.HashMap;
-import java.io.IOException;
 import dev.joinc.config.InvalidInput;
-import java.util.Iterator;
+import dev.joinc.config.SourceText;
+import dev.joinc.grammar.Excerpt;
 import dev.joinc.grammar.Limits;
+import dev.joinc.grammar.Span;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.joinc.config.SourceText;
-import dev.joinc.grammar.Span;
-import java.io.StringReader;
-
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
@@ -54,9 +53,13 @@ final class Composer {
         this.source = source;
         this.text = source.text();
         this.hasSurrogates = text.codePointCount(0, text.length()) != text.length();
-        // The scanner copies its window at each refill, which takes quadratic time on a long value if refills are small.
+        // The scanner copies its window at each refill, which takes quadratic time on a long value if refills are
+        // small.
         int buffer = Math.min(Math.max(1024, text.length() / 16), 1 << 20);
-        var settings = LoadSettings.builder().setCodePointLimit(Integer.MAX_VALUE).setBufferSize(buffer).build();
+        var settings = LoadSettings.builder()
+                .setCodePointLimit(Integer.MAX_VALUE)
+                .setBufferSize(buffer)
+                .build();
         this.events = new Parse(settings).parseReader(new MeteredReader()).iterator();
     }
 
@@ -69,18 +72,28 @@ final class Composer {
             Node root = node(next(), 0);
             next();
             for (Event after = next(); after.getEventId() != Event.ID.StreamEnd; after = next()) {
-                if (after instanceof NodeEvent && !(after instanceof ScalarEvent scalar && scalar.getValue().isEmpty())) {
-                    throw refuse(Code.INVALID_YAML, offset(after.getStartMark()), "A file holds one YAML document. Remove the `---` before this.");
+                if (after instanceof NodeEvent
+                        && !(after instanceof ScalarEvent scalar
+                                && scalar.getValue().isEmpty())) {
+                    throw refuse(
+                            Code.INVALID_YAML,
+                            offset(after.getStartMark()),
+                            "A file holds one YAML document. Remove the `---` before this.");
                 }
             }
             return root;
         } catch (MarkedYamlEngineException broken) {
             int context = broken.getContextMark().isPresent() ? offset(broken.getContextMark()) : -1;
-            throw new InvalidInput(List.of(YamlErrors.explain(source, broken.getProblem(), offset(broken.getProblemMark()), context)));
+            throw new InvalidInput(
+                    List.of(YamlErrors.explain(source, broken.getProblem(), offset(broken.getProblemMark()), context)));
         } catch (ReaderException unprintable) {
             String character = Character.toString(unprintable.getCodePoint());
-            String hint = character.equals("\0") ? " If the file is UTF-16, save it as UTF-8 or with a byte-order mark." : "";
-            throw refuse(Code.INVALID_YAML, Math.max(0, text.indexOf(character)), "YAML cannot hold the character " + Excerpt.of(character) + "." + hint);
+            String hint =
+                    character.equals("\0") ? " If the file is UTF-16, save it as UTF-8 or with a byte-order mark." : "";
+            throw refuse(
+                    Code.INVALID_YAML,
+                    Math.max(0, text.indexOf(character)),
+                    "YAML cannot hold the character " + Excerpt.of(character) + "." + hint);
         } catch (YamlEngineException | IllegalArgumentException broken) {
             throw readSinceEvent > LONGEST_VALUE
                     ? refuse(Code.LIMIT_EXCEEDED, lastOffset, "The value after this is longer than the limit of 4 MiB.")
@@ -95,7 +108,8 @@ final class Composer {
         } else if (depth > Limits.DEPTH) {
             throw refuse(Code.LIMIT_EXCEEDED, start, "This nests deeper than the limit of 100 levels.");
         }
-        Optional<String> tag = event instanceof ScalarEvent scalar ? scalar.getTag() : ((CollectionStartEvent) event).getTag();
+        Optional<String> tag =
+                event instanceof ScalarEvent scalar ? scalar.getTag() : ((CollectionStartEvent) event).getTag();
         if (tag.isPresent() && !tag.get().startsWith("tag:yaml.org")) {
             throw refuse(Code.INVALID_YAML, start, "YAML takes a leading `!` for a tag. Put the value in quotes.");
         }
@@ -104,7 +118,8 @@ final class Composer {
         Node node;
         if (event instanceof ScalarEvent scalar) {
             weight += scalar.getValue().length();
-            node = new Node.Scalar(scalar.getValue(), scalar.getScalarStyle(), new Span(start, offset(event.getEndMark())));
+            node = new Node.Scalar(
+                    scalar.getValue(), scalar.getScalarStyle(), new Span(start, offset(event.getEndMark())));
         } else {
             node = event.getEventId() == Event.ID.SequenceStart ? sequence(start, depth) : mapping(start, depth);
         }
@@ -118,7 +133,10 @@ final class Composer {
     private Node aliased(String name, int start) throws InvalidInput {
         Anchored anchored = anchors.get(name);
         if (anchored == null) {
-            throw refuse(Code.INVALID_YAML, start, "YAML takes a leading `*` for an alias, and there is no such anchor. Put the value in quotes.");
+            throw refuse(
+                    Code.INVALID_YAML,
+                    start,
+                    "YAML takes a leading `*` for an alias, and there is no such anchor. Put the value in quotes.");
         }
         weight += anchored.weight();
         addedByAliases += anchored.weight();
@@ -170,7 +188,8 @@ final class Composer {
     }
 
     private InvalidInput refuse(Code code, int offset, String message) {
-        return new InvalidInput(List.of(new Finding(code, message, source, YamlErrors.characterAt(text, offset), null)));
+        return new InvalidInput(
+                List.of(new Finding(code, message, source, YamlErrors.characterAt(text, offset), null)));
     }
 
     /** Stops the scanner inside an overlong value, which it would otherwise hold at four bytes a character. */

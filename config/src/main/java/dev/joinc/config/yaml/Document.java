@@ -1,22 +1,21 @@
 package dev.joinc.config.yaml;
 
-import java.util.ArrayList;
-import java.nio.charset.CharacterCodingException;
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.Diagnostic;
+import dev.joinc.config.Finding;
+import dev.joinc.config.InvalidInput;
+import dev.joinc.config.SourceText;
+import dev.joinc.grammar.Limits;
+import dev.joinc.grammar.Span;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import dev.joinc.config.Finding;
-import java.io.IOException;
-import dev.joinc.config.InvalidInput;
-import dev.joinc.grammar.Limits;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.Reader;
-import dev.joinc.config.SourceText;
-import dev.joinc.grammar.Span;
-
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** A parsed file, and the findings about it so far. */
@@ -117,7 +116,15 @@ public final class Document {
     /** A list or mapping is marked by its first line. */
     private Span headOf(Node node) {
         Span span = node.span();
-        return node instanceof Node.Scalar ? span : new Span(span.start(), Math.max(span.start(), Math.min(span.end(), source.lineAround(span.start()).end())));
+        return node instanceof Node.Scalar
+                ? span
+                : new Span(
+                        span.start(),
+                        Math.max(
+                                span.start(),
+                                Math.min(
+                                        span.end(),
+                                        source.lineAround(span.start()).end())));
     }
 
     private static InvalidInput tooLarge(String name) {

@@ -1,15 +1,16 @@
 package dev.joinc.config.yaml;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Spelling;
 import dev.joinc.grammar.Excerpt;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import dev.joinc.compiler.Spelling;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** A mapping with known keys. Whatever does not fit is reported, and then read as absent. */
 public final class Fields {
@@ -31,8 +32,13 @@ public final class Fields {
             if (keys.contains(key)) {
                 values.put(key, entry.value());
             } else if (!document.isFull()) {
-                String closest = Spelling.closest(EDGE_SPACE.matcher(key).replaceAll("").replaceFirst("(?s):.*", ""), keys);
-                document.report(entry.key(), Code.UNKNOWN_KEY, "There is no key " + Excerpt.of(key) + " here." + hint(key, closest, keys), key.contains(":") ? null : closest);
+                String closest =
+                        Spelling.closest(EDGE_SPACE.matcher(key).replaceAll("").replaceFirst("(?s):.*", ""), keys);
+                document.report(
+                        entry.key(),
+                        Code.UNKNOWN_KEY,
+                        "There is no key " + Excerpt.of(key) + " here." + hint(key, closest, keys),
+                        key.contains(":") ? null : closest);
                 misshapen |= closest == null || key.contains(":");
                 if (closest != null) {
                     mistyped.put(closest, entry.value());
@@ -46,7 +52,10 @@ public final class Fields {
     public static List<Node.Entry> entries(Document document, @Nullable Node node) {
         if (!(node instanceof Node.Mapping mapping)) {
             if (node != null && !isAbsent(node)) {
-                document.report(node, Code.INVALID_VALUE, "Keys and values are expected here, written `key: value` with a space after the colon.");
+                document.report(
+                        node,
+                        Code.INVALID_VALUE,
+                        "Keys and values are expected here, written `key: value` with a space after the colon.");
             }
             return List.of();
         }
@@ -54,8 +63,12 @@ public final class Fields {
         for (Node.Entry entry : mapping.entries()) {
             Node.Entry first = entries.putIfAbsent(entry.key().text(), entry);
             if (first != null) {
-                document.report(entry.key(), Code.DUPLICATE_KEY, Excerpt.of(entry.key().text()) + " is already set on line "
-                        + document.source().line(first.key().span().start()) + ". Keep one, or combine the two.");
+                document.report(
+                        entry.key(),
+                        Code.DUPLICATE_KEY,
+                        Excerpt.of(entry.key().text()) + " is already set on line "
+                                + document.source().line(first.key().span().start())
+                                + ". Keep one, or combine the two.");
             }
         }
         return List.copyOf(entries.values());
@@ -73,9 +86,15 @@ public final class Fields {
         if (text.charAt(0) > '~' || text.charAt(text.length() - 1) > '~') {
             text = EDGE_SPACE.matcher(text).replaceAll("");
         }
-        if (text.length() > 1 && "“”„‘’‚".indexOf(text.charAt(0)) >= 0 && "“”‘’".indexOf(text.charAt(text.length() - 1)) >= 0) {
+        if (text.length() > 1
+                && "“”„‘’‚".indexOf(text.charAt(0)) >= 0
+                && "“”‘’".indexOf(text.charAt(text.length() - 1)) >= 0) {
             text = text.substring(1, text.length() - 1);
-            document.report(node, Code.INVALID_VALUE, "YAML would take these curly quotes as part of the value. Use straight ones.", "'" + text.replace("'", "''") + "'");
+            document.report(
+                    node,
+                    Code.INVALID_VALUE,
+                    "YAML would take these curly quotes as part of the value. Use straight ones.",
+                    "'" + text.replace("'", "''") + "'");
         }
         return text;
     }
@@ -113,9 +132,13 @@ public final class Fields {
     public String expression(String key) {
         Node value = get(key);
         if (value instanceof Node.Scalar scalar) {
+            YamlErrors.misread(document.source(), scalar).ifPresent(document::report);
             return scalar.text();
         } else if (value != null) {
-            document.report(value, Code.INVALID_VALUE, "One text is expected here. Write `|` after the key, and the text indented on the next lines.");
+            document.report(
+                    value,
+                    Code.INVALID_VALUE,
+                    "One text is expected here. Write `|` after the key, and the text indented on the next lines.");
         }
         return "";
     }
@@ -136,7 +159,11 @@ public final class Fields {
             return sequence.items();
         } else if (value != null) {
             String fix = value instanceof Node.Scalar scalar && scalar.isPlain() ? "[" + scalar.text() + "]" : null;
-            document.report(value, Code.INVALID_VALUE, "`" + key + "` is a list. Put it in brackets, or start each item with `- `.", fix);
+            document.report(
+                    value,
+                    Code.INVALID_VALUE,
+                    "`" + key + "` is a list. Put it in brackets, or start each item with `- `.",
+                    fix);
         }
         return List.of();
     }
@@ -144,7 +171,10 @@ public final class Fields {
     /** A list of names or values; none if it is absent or an item is no text. */
     public List<String> words(String key) {
         List<Node> items = items(key);
-        List<String> words = items.stream().map(item -> word(document, item)).filter(Objects::nonNull).toList();
+        List<String> words = items.stream()
+                .map(item -> word(document, item))
+                .filter(Objects::nonNull)
+                .toList();
         return words.size() == items.size() ? words : List.of();
     }
 

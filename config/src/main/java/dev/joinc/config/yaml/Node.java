@@ -1,8 +1,7 @@
 package dev.joinc.config.yaml;
 
-import java.util.List;
 import dev.joinc.grammar.Span;
-
+import java.util.List;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
 
 /** A value in a document. */

@@ -1,10 +1,10 @@
 package dev.joinc.config.yaml;
 
 import dev.joinc.compiler.Diagnostic;
+import dev.joinc.grammar.Span;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.joinc.grammar.Span;
-
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
 
 /**
@@ -18,12 +18,16 @@ final class ScalarPlaces {
     private final Node.Scalar scalar;
     private final String text;
     private final int contentStart;
+    private int reachedInText;
+    private int reachedInFile;
 
     ScalarPlaces(String file, Node.Scalar scalar) {
         this.file = file;
         this.scalar = scalar;
         this.text = scalar.text();
-        Matcher properties = ANCHOR_AND_TAG.matcher(file).region(scalar.span().start(), scalar.span().end());
+        Matcher properties = ANCHOR_AND_TAG
+                .matcher(file)
+                .region(scalar.span().start(), scalar.span().end());
         int start = properties.lookingAt() ? properties.end() : scalar.span().start();
         if (scalar.style() == ScalarStyle.LITERAL || scalar.style() == ScalarStyle.FOLDED) {
             while (start < scalar.span().end() && file.charAt(start) != '\n' && file.charAt(start) != '\r') {
@@ -33,38 +37,51 @@ final class ScalarPlaces {
             start++;
         }
         this.contentStart = start;
+        this.reachedInFile = start;
     }
 
-    /** The span in the file, without white space at its ends. */
+    /** The span in the file, without white space at its ends. Spans that are asked for in order take one pass in all. */
     Span inFile(Span inText) {
         Span wanted = inText.equals(Diagnostic.WHOLE_FIELD) ? Span.of(text) : inText;
-        int start = -1;
-        int end = -1;
-        int at = contentStart;
-        for (int i = 0; i < Math.min(wanted.end(), text.length()); i += Character.charCount(text.codePointAt(i))) {
-            if (isSpace(text.charAt(i))) {
-                continue;
-            }
-            while (at < scalar.span().end() && isSpace(unitAt(at))) {
-                at = after(at);
-            }
-            if (at >= scalar.span().end()) {
-                break;
-            }
-            start = start < 0 && i >= wanted.start() ? at : start;
-            boolean escapedPair = Character.isHighSurrogate(text.charAt(i)) && file.startsWith("\\u", at);
-            at = escapedPair ? after(after(at)) : after(at);
-            end = at;
+        if (wanted.start() < reachedInText) {
+            reachedInText = 0;
+            reachedInFile = contentStart;
         }
-        return start < 0 ? new Span(scalar.span().start(), Math.min(scalar.span().end(), Math.max(contentStart + 1, scalar.span().start()))) : new Span(start, end);
+        walkTo(wanted.start());
+        Span found = walkTo(Math.min(wanted.end(), text.length()));
+        return found != null
+                ? found
+                : new Span(scalar.span().start(), Math.min(scalar.span().end(), contentStart + 1));
+    }
+
+    /** Walks on through the text and the file together, and returns what it has passed besides white space. */
+    private @Nullable Span walkTo(int end) {
+        int start = -1;
+        for (;
+                reachedInText < end && reachedInText < text.length();
+                reachedInText += Character.charCount(text.codePointAt(reachedInText))) {
+            char character = text.charAt(reachedInText);
+            while (!isSpace(character) && reachedInFile < scalar.span().end() && isSpace(unitAt(reachedInFile))) {
+                reachedInFile = after(reachedInFile);
+            }
+            if (!isSpace(character) && reachedInFile < scalar.span().end()) {
+                start = start < 0 ? reachedInFile : start;
+                boolean escapedPair = Character.isHighSurrogate(character)
+                        && isEscape(reachedInFile)
+                        && file.charAt(reachedInFile + 1) == 'u';
+                reachedInFile = escapedPair ? after(after(reachedInFile)) : after(reachedInFile);
+            }
+        }
+        return start < 0 ? null : new Span(start, reachedInFile);
     }
 
     /** A replacement as it must be typed inside this scalar. */
     String escape(String fix) {
         return switch (scalar.style()) {
             case SINGLE_QUOTED -> fix.replace("'", "''").replace('\n', ' ');
-            case DOUBLE_QUOTED -> fix.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
-            default -> fix.replace("\n", "\n" + " ".repeat(indentation()));
+            case DOUBLE_QUOTED ->
+                fix.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
+            default -> fix.contains("\n") ? fix.replace("\n", "\n" + " ".repeat(indentation())) : fix;
         };
     }
 
@@ -87,12 +104,13 @@ final class ScalarPlaces {
 
     private int after(int at) {
         if (isEscape(at)) {
-            return at + switch (file.charAt(at + 1)) {
-                case 'x' -> 4;
-                case 'u' -> 6;
-                case 'U' -> 10;
-                default -> 2;
-            };
+            return at
+                    + switch (file.charAt(at + 1)) {
+                        case 'x' -> 4;
+                        case 'u' -> 6;
+                        case 'U' -> 10;
+                        default -> 2;
+                    };
         }
         boolean doubledQuote = scalar.style() == ScalarStyle.SINGLE_QUOTED && file.startsWith("''", at);
         return at + (doubledQuote ? 2 : at < file.length() ? Character.charCount(file.codePointAt(at)) : 0);

@@ -2,15 +2,20 @@ package dev.joinc.config.yaml;
 
 import dev.joinc.compiler.Code;
 import dev.joinc.config.Finding;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.joinc.config.SourceText;
 import dev.joinc.grammar.Span;
+import dev.joinc.grammar.Syntax;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
 
-/** Restates the YAML parser's errors with their likely cause. */
+/** Explains where YAML's own rules have got in the user's way. */
 final class YamlErrors {
-    private static final Pattern EXPRESSION_KEY = Pattern.compile("^[-\\s]*+(condition|filter|deltaFilter):[ \t]++(?=[^\\s|>])");
+    private static final Pattern EXPRESSION_KEY =
+            Pattern.compile("^[-\\s]*+(condition|filter|deltaFilter):[ \t]++(?=[^\\s|>])");
     private static final int LONGEST_FIX = 2000;
+    private static final String USE_A_BLOCK = "Write `|` after the key, and the text indented on the next lines.";
 
     private YamlErrors() {}
 
@@ -21,21 +26,51 @@ final class YamlErrors {
         int place = unfinished ? context : offset;
         Span line = source.lineAround(place);
         String typed = line.in(text);
-        String indent = typed.substring(0, typed.length() - typed.replaceFirst("^[- \t\u00A0]++", "").length());
+        String indent = typed.substring(
+                0, typed.length() - typed.replaceFirst("^[- \t\u00A0]++", "").length());
         Matcher key = EXPRESSION_KEY.matcher(typed);
         if (indent.contains("\u00A0")) {
-            return at(source, line.start() + indent.indexOf('\u00A0'), "This line is indented with no-break spaces. YAML needs plain ones.");
+            return at(
+                    source,
+                    line.start() + indent.indexOf('\u00A0'),
+                    "This line is indented with no-break spaces. YAML needs plain ones.");
         } else if (indent.contains("\t") || text.startsWith("\t", offset)) {
             int tab = indent.contains("\t") ? line.start() + indent.indexOf('\t') : offset;
             return at(source, tab, "YAML does not allow a tab here. Use spaces.");
         } else if (key.find() && place >= line.start() + key.end()) {
             var value = new Span(line.start() + key.end(), line.end());
-            String message = "YAML gives a meaning of its own to a leading quote or bracket, and to `: `. Write `|` after the"
-                    + " key, and this text indented on the next line.";
+            String message =
+                    "YAML gives a meaning of its own to a leading quote or bracket, and to `: `. " + USE_A_BLOCK;
             String fix = typed.length() > LONGEST_FIX ? null : "|\n" + " ".repeat(key.start(1) + 2) + value.in(text);
             return new Finding(Code.INVALID_YAML, message, source, value, fix);
         }
         return at(source, place, cause(problem));
+    }
+
+    /** Finds where YAML, without an error, has made something else of a condition or filter than its author sees. */
+    static Optional<Finding> misread(SourceText source, Node.Scalar expression) {
+        String text = expression.text();
+        int end = expression.span().end();
+        if (expression.isPlain()
+                && source.text().startsWith(" #", end)
+                && text.chars().filter(c -> c == '\'').count() % 2 == 1) {
+            return Optional.of(at(source, end + 1, "YAML takes this `#` for the start of a comment. " + USE_A_BLOCK));
+        } else if (expression.style() == ScalarStyle.LITERAL
+                || !text.contains("--")
+                || source.line(expression.span().start()) == source.line(end)) {
+            return Optional.empty();
+        }
+        var places = new ScalarPlaces(source.text(), expression);
+        return Syntax.lineComments(text).stream()
+                .map(places::inFile)
+                .filter(comment -> source.line(comment.start()) != source.line(comment.end()))
+                .map(comment -> new Finding(
+                        Code.INVALID_YAML,
+                        "YAML joins these lines, so this comment would swallow the next one. " + USE_A_BLOCK,
+                        source,
+                        comment,
+                        null))
+                .findFirst();
     }
 
     static Span characterAt(String text, int offset) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Present;
 import org.snakeyaml.engine.v2.common.FlowStyle;
@@ -38,7 +37,12 @@ public final class YamlWriter {
         writer.add(root);
         writer.events.add(new DocumentEndEvent(false));
         writer.events.add(new StreamEndEvent());
-        var settings = DumpSettings.builder().setSplitLines(false).setWidth(Integer.MAX_VALUE).setIndicatorIndent(2).setIndentWithIndicator(true).build();
+        var settings = DumpSettings.builder()
+                .setSplitLines(false)
+                .setWidth(Integer.MAX_VALUE)
+                .setIndicatorIndent(2)
+                .setIndentWithIndicator(true)
+                .build();
         return new Present(settings).emitToString(writer.events.iterator());
     }
 
@@ -59,19 +63,29 @@ public final class YamlWriter {
             events.add(new SequenceEndEvent());
         } else if (value instanceof Expression expression) {
             String text = expression.text();
-            boolean plain = text.matches("[\\p{L}(/][ -~]*+") && !text.contains(": ") && !text.contains(" #") && !text.endsWith(" ");
+            boolean plain = text.matches("[\\p{L}(/][ -~]*+")
+                    && !text.contains(": ")
+                    && !text.contains(" #")
+                    && !text.endsWith(" ");
             scalar(text, plain ? ScalarStyle.PLAIN : ScalarStyle.LITERAL);
         } else {
             // Other YAML readers would take 0001 for 1 and NO for false, and ours tidies the ends of unquoted values.
             String text = value.toString();
-            boolean ambiguous = value instanceof String && text.matches("(?is)|0[0-9]+|y|n|yes|no|on|off|true|false|null|~|[\\h\\p{P}&&[^ -~]].*|.*\\h");
+            boolean ambiguous = value instanceof String
+                    && text.matches("(?is)|0[0-9]+|y|n|yes|no|on|off|true|false|null|~|[\\h\\p{P}&&[^ -~]].*|.*\\h");
             scalar(text, ambiguous ? ScalarStyle.SINGLE_QUOTED : ScalarStyle.PLAIN);
         }
     }
 
     /** The emitter turns to double quotes where the style cannot hold the text. Unescaped, line separators would be folded. */
     private void scalar(String text, ScalarStyle style) {
-        boolean escaped = text.chars().anyMatch(c -> c == '\r' || c == '\u0085' || c == '\u2028' || c == '\u2029' || c == '\uFEFF');
-        events.add(new ScalarEvent(Optional.empty(), Optional.empty(), new ImplicitTuple(true, true), text, escaped ? ScalarStyle.DOUBLE_QUOTED : style));
+        boolean escaped = text.chars()
+                .anyMatch(c -> c == '\r' || c == '\u0085' || c == '\u2028' || c == '\u2029' || c == '\uFEFF');
+        events.add(new ScalarEvent(
+                Optional.empty(),
+                Optional.empty(),
+                new ImplicitTuple(true, true),
+                text,
+                escaped ? ScalarStyle.DOUBLE_QUOTED : style));
     }
 }

@@ -2,10 +2,10 @@ package dev.joinc.dialects.h2;
 
 import dev.joinc.compiler.ColumnType;
 import dev.joinc.dialects.Conversions;
-import org.jspecify.annotations.Nullable;
 import dev.joinc.dialects.Server;
 import dev.joinc.dialects.Sql;
 import dev.joinc.dialects.SqlDialect;
+import org.jspecify.annotations.Nullable;
 
 /** H2's names and values. */
 public final class H2Dialect extends SqlDialect {

@@ -1,8 +1,8 @@
 package dev.joinc.dialects.h2;
 
+import dev.joinc.dialects.Server;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.dialects.Server;
 
 final class H2Server implements Server {
     @Override
@@ -13,7 +13,9 @@ final class H2Server implements Server {
     /** H2 has no read-only transaction. Unless it is lazy, it computes a whole result before the first row. */
     @Override
     public List<String> beginReading() {
-        return List.of("SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL SERIALIZABLE", "SET LAZY_QUERY_EXECUTION TRUE");
+        return List.of(
+                "SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL SERIALIZABLE",
+                "SET LAZY_QUERY_EXECUTION TRUE");
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.joinc.dialects.hana;
 
 import dev.joinc.compiler.ColumnType;
-import dev.joinc.compiler.plan.Expression;
 import dev.joinc.compiler.format.NumberFormat;
+import dev.joinc.compiler.plan.Expression;
 import dev.joinc.dialects.PatternConversions;
 import dev.joinc.dialects.Sql;
 import dev.joinc.dialects.SqlDialect;
@@ -20,7 +20,8 @@ final class HanaConversions extends PatternConversions {
 
     @Override
     protected String replaceAll(String text, String pattern, String replacement) {
-        return "REPLACE_REGEXPR(" + Sql.string(pattern) + " IN " + text + " WITH " + Sql.string(replacement) + " OCCURRENCE ALL)";
+        return "REPLACE_REGEXPR(" + Sql.string(pattern) + " IN " + text + " WITH " + Sql.string(replacement)
+                + " OCCURRENCE ALL)";
     }
 
     @Override
@@ -71,8 +72,12 @@ final class HanaConversions extends PatternConversions {
     protected String printPadded(Expression number, NumberFormat format) {
         int scale = number.type().scale();
         boolean rounds = scale == ColumnType.UNSTATED || scale > format.decimals();
-        String mask = "0".repeat(format.minimumDigits()) + (format.decimals() == 0 ? "" : "." + "0".repeat(format.decimals()));
-        return Sql.call("TO_NVARCHAR", rounds ? Sql.call("ROUND", sql(number), format.decimals(), "ROUND_HALF_UP") : sql(number), Sql.string(mask));
+        String mask = "0".repeat(format.minimumDigits())
+                + (format.decimals() == 0 ? "" : "." + "0".repeat(format.decimals()));
+        return Sql.call(
+                "TO_NVARCHAR",
+                rounds ? Sql.call("ROUND", sql(number), format.decimals(), "ROUND_HALF_UP") : sql(number),
+                Sql.string(mask));
     }
 
     /** Trailing nines of a mask print nothing, but its point stays. */

@@ -1,14 +1,13 @@
 package dev.joinc.dialects.hana;
 
 import dev.joinc.compiler.ColumnType;
+import dev.joinc.compiler.ColumnType.Kind;
 import dev.joinc.dialects.Conversions;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
 import dev.joinc.dialects.Server;
 import dev.joinc.dialects.Sql;
 import dev.joinc.dialects.SqlDialect;
-
-import dev.joinc.compiler.ColumnType.Kind;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
 /** HANA's names and values. */
 public final class HanaDialect extends SqlDialect {
@@ -75,7 +74,9 @@ public final class HanaDialect extends SqlDialect {
             boolean fits = text.length() <= (type.size() > 0 ? type.size() : 5000);
             return fits && (Sql.isAscii(text) || type.isNational() || type.isUnknown()) ? new Marker("?", text) : null;
         } else if (value instanceof Number) {
-            return new Marker(Sql.cast("?", value instanceof Long ? "BIGINT" : value instanceof Double ? "DOUBLE" : "DECIMAL"), value);
+            return new Marker(
+                    Sql.cast("?", value instanceof Long ? "BIGINT" : value instanceof Double ? "DOUBLE" : "DECIMAL"),
+                    value);
         }
         return value instanceof Boolean ? null : new Marker(date("?", value), dateText(value));
     }
@@ -101,7 +102,10 @@ public final class HanaDialect extends SqlDialect {
             return Sql.call("TO_DATE", text, "'YYYY-MM-DD'");
         }
         int fractionDigits = Sql.timestamp(date).length() - "2024-01-31 13:45:00.".length();
-        return Sql.call("TO_TIMESTAMP", text, "'YYYY-MM-DD HH24:MI:SS" + (fractionDigits > 0 ? ".FF" + fractionDigits : "") + "'");
+        return Sql.call(
+                "TO_TIMESTAMP",
+                text,
+                "'YYYY-MM-DD HH24:MI:SS" + (fractionDigits > 0 ? ".FF" + fractionDigits : "") + "'");
     }
 
     private static String dateText(Object date) {

@@ -1,10 +1,10 @@
 package dev.joinc.dialects.hana;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.joinc.dialects.Server;
 import dev.joinc.dialects.Sql;
+import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 final class HanaServer implements Server {
     @Override
@@ -59,7 +59,8 @@ final class HanaServer implements Server {
                 "ROLLBACK",
                 "SET TRANSACTION READ WRITE",
                 "EXPLAIN PLAN SET STATEMENT_NAME = " + name + " FOR " + sql,
-                "SELECT OPERATOR_NAME, OPERATOR_DETAILS, TABLE_NAME, OUTPUT_SIZE FROM EXPLAIN_PLAN_TABLE WHERE STATEMENT_NAME = " + name + " ORDER BY OPERATOR_ID",
+                "SELECT OPERATOR_NAME, OPERATOR_DETAILS, TABLE_NAME, OUTPUT_SIZE FROM EXPLAIN_PLAN_TABLE WHERE STATEMENT_NAME = "
+                        + name + " ORDER BY OPERATOR_ID",
                 "DELETE FROM EXPLAIN_PLAN_TABLE WHERE STATEMENT_NAME = " + name);
     }
 

@@ -1,13 +1,12 @@
 package dev.joinc.dialects.mssql;
 
-import java.math.BigDecimal;
 import dev.joinc.compiler.ColumnType;
+import dev.joinc.dialects.Sql;
+import java.math.BigDecimal;
+import java.time.temporal.Temporal;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.dialects.Sql;
-
-import java.time.temporal.Temporal;
 
 /** A long list as the argument and column type of OPENJSON. */
 final class JsonList {
@@ -29,7 +28,10 @@ final class JsonList {
     /** A type that holds every value whole, or null if there is none. */
     static @Nullable String itemType(List<Object> values, ColumnType column) {
         if (values.stream().allMatch(String.class::isInstance)) {
-            int longest = values.stream().mapToInt(value -> ((String) value).length()).max().orElseThrow();
+            int longest = values.stream()
+                    .mapToInt(value -> ((String) value).length())
+                    .max()
+                    .orElseThrow();
             boolean national = column.isNational() || !values.stream().allMatch(value -> Sql.isAscii((String) value));
             return (national ? "nvarchar(" : "varchar(") + (longest > 4000 ? "max" : Math.max(1, longest)) + ")";
         } else if (values.stream().allMatch(Long.class::isInstance)) {
@@ -37,11 +39,18 @@ final class JsonList {
         } else if (values.stream().allMatch(Double.class::isInstance)) {
             return "float";
         } else if (values.stream().allMatch(Number.class::isInstance)) {
-            List<BigDecimal> numbers = values.stream().map(value -> new BigDecimal(value.toString())).toList();
+            List<BigDecimal> numbers = values.stream()
+                    .map(value -> new BigDecimal(value.toString()))
+                    .toList();
             int scale = numbers.stream().mapToInt(BigDecimal::scale).max().orElseThrow();
-            return numbers.stream().allMatch(number -> number.precision() - number.scale() + scale <= 38) ? "numeric(38, " + scale + ")" : null;
+            return numbers.stream().allMatch(number -> number.precision() - number.scale() + scale <= 38)
+                    ? "numeric(38, " + scale + ")"
+                    : null;
         } else if (values.stream().allMatch(Temporal.class::isInstance)) {
-            List<String> types = values.stream().map(value -> MssqlDialect.dateType(value, column)).distinct().toList();
+            List<String> types = values.stream()
+                    .map(value -> MssqlDialect.dateType(value, column))
+                    .distinct()
+                    .toList();
             return types.size() == 1 ? types.get(0) : null;
         }
         return null;

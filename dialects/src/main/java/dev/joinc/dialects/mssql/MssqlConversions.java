@@ -1,18 +1,18 @@
 package dev.joinc.dialects.mssql;
 
-import java.util.stream.Collectors;
-import dev.joinc.dialects.Conversions;
 import dev.joinc.compiler.format.DateField;
 import dev.joinc.compiler.format.DateFormat;
-import dev.joinc.dialects.DateText;
-import dev.joinc.compiler.plan.Expression;
-import java.util.List;
 import dev.joinc.compiler.format.NumberFormat;
+import dev.joinc.compiler.plan.Expression;
+import dev.joinc.dialects.Conversions;
+import dev.joinc.dialects.DateText;
 import dev.joinc.dialects.Slices;
 import dev.joinc.dialects.Sql;
 import dev.joinc.dialects.SqlDialect;
-import java.util.stream.Stream;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * SQL Server has no regular expressions, so LIKE shapes pick the clean text and TRY_CONVERT checks the rest. Alone it
@@ -31,7 +31,8 @@ final class MssqlConversions extends Conversions {
     /** The fraction is cut off as text, because a conversion would round it. The type allows 18 digits. */
     @Override
     protected String readInteger(String text, String lengthGuard) {
-        String guard = lengthGuard + text + BINARY + " LIKE '%[0-9]%'" + unlike(text, "%[^-+.0-9]%", "_%[-+]%", "%.%.%");
+        String guard =
+                lengthGuard + text + BINARY + " LIKE '%[0-9]%'" + unlike(text, "%[^-+.0-9]%", "_%[-+]%", "%.%.%");
         String whole = Sql.call("LEFT", text, Sql.call("CHARINDEX", "'.'", "(" + text + " + '.')" + BINARY) + " - 1");
         return digitsToInteger(Sql.call("TRY_CONVERT", "numeric(19, 1)", Sql.onlyIf(guard, whole + " + '.0'")));
     }
@@ -47,7 +48,8 @@ final class MssqlConversions extends Conversions {
 
     @Override
     protected String readDate(DateText date) {
-        String guard = date.text() + BINARY + " LIKE " + Sql.string(date.shape(MssqlConversions::shape, separator -> separator));
+        String guard = date.text() + BINARY + " LIKE "
+                + Sql.string(date.shape(MssqlConversions::shape, separator -> separator));
         if (date.format().has(DateField.HOUR)) {
             guard += " AND " + date.part(DateField.HOUR) + " < '24'";
         }
@@ -70,7 +72,8 @@ final class MssqlConversions extends Conversions {
     protected String printGrouped(Expression number, NumberFormat format) {
         String mask = format.minimumDigits() <= 1
                 ? "N" + format.decimals()
-                : "#," + "0".repeat(format.minimumDigits()) + (format.decimals() == 0 ? "" : "." + "0".repeat(format.decimals()));
+                : "#," + "0".repeat(format.minimumDigits())
+                        + (format.decimals() == 0 ? "" : "." + "0".repeat(format.decimals()));
         return Sql.call("FORMAT", rounded(number, format.decimals()), Sql.string(mask), "'en-US'");
     }
 
@@ -83,7 +86,10 @@ final class MssqlConversions extends Conversions {
     /** FORMAT is slow and follows the session's language, so the fields are cut from one fixed style. */
     @Override
     protected String printFields(Expression date, List<DateFormat.Element> elements) {
-        String widened = Sql.call("CONVERT", "datetime2(7)", MssqlDialect.isDatetime(date.type()) ? Sql.call("CONVERT", "datetime2(3)", sql(date)) : sql(date));
+        String widened = Sql.call(
+                "CONVERT",
+                "datetime2(7)",
+                MssqlDialect.isDatetime(date.type()) ? Sql.call("CONVERT", "datetime2(3)", sql(date)) : sql(date));
         String full = Sql.call("CONVERT", "char(27)", widened, 121);
         var slices = new Slices(this, full, STYLE_121);
         for (DateFormat.Element element : elements) {
@@ -93,7 +99,12 @@ final class MssqlConversions extends Conversions {
                 case MONTH -> slices.take(5, 2);
                 case DAY -> slices.take(8, 2);
                 case HOUR -> slices.take(11, 2);
-                case HOUR_12 -> slices.add(lookUp(substring(full, 12, 2), 24, hour -> twoDigits(hour), hour -> twoDigits((hour + 11) % 12 + 1)));
+                case HOUR_12 ->
+                    slices.add(lookUp(
+                            substring(full, 12, 2),
+                            24,
+                            hour -> twoDigits(hour),
+                            hour -> twoDigits((hour + 11) % 12 + 1)));
                 case MINUTE -> slices.take(14, 2);
                 case SECOND -> slices.take(17, 2);
                 case FRACTION -> slices.take(20, element.width());
@@ -158,7 +169,9 @@ final class MssqlConversions extends Conversions {
     }
 
     private static String unlike(String text, String... patterns) {
-        return Stream.of(patterns).map(pattern -> " AND " + text + BINARY + " NOT LIKE " + Sql.string(pattern)).collect(Collectors.joining());
+        return Stream.of(patterns)
+                .map(pattern -> " AND " + text + BINARY + " NOT LIKE " + Sql.string(pattern))
+                .collect(Collectors.joining());
     }
 
     private static String shape(DateFormat.Element element) {

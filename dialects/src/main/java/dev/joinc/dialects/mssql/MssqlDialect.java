@@ -1,22 +1,21 @@
 package dev.joinc.dialects.mssql;
 
-import dev.joinc.compiler.plan.Check;
-import java.util.stream.Collectors;
 import dev.joinc.compiler.ColumnType;
-import dev.joinc.dialects.Conversions;
+import dev.joinc.compiler.ColumnType.Kind;
+import dev.joinc.compiler.plan.Check;
 import dev.joinc.compiler.plan.Expression;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
-import java.util.regex.Pattern;
+import dev.joinc.dialects.Conversions;
 import dev.joinc.dialects.Server;
 import dev.joinc.dialects.Sql;
 import dev.joinc.dialects.SqlDialect;
 import dev.joinc.dialects.ValueWriter;
-
-import dev.joinc.compiler.ColumnType.Kind;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** SQL Server's names and values. */
 public final class MssqlDialect extends SqlDialect {
@@ -56,7 +55,8 @@ public final class MssqlDialect extends SqlDialect {
 
     @Override
     public @Nullable String nameProblem(String name) {
-        if (name.indexOf('\uFFFF') >= 0 || (name.indexOf('\\') >= 0 && CONTINUATION.matcher(name).find())) {
+        if (name.indexOf('\uFFFF') >= 0
+                || (name.indexOf('\\') >= 0 && CONTINUATION.matcher(name).find())) {
             return "it holds U+FFFF or a backslash before a line break";
         }
         return name.length() > 128 ? "it is longer than 128 characters" : null;
@@ -87,7 +87,10 @@ public final class MssqlDialect extends SqlDialect {
         }
         // Starting from a max type keeps a long concatenation from being cut.
         String start = "(CAST('' AS " + (prefix.isEmpty() ? "varchar" : "nvarchar") + "(max)) + ";
-        return CONTINUATION.splitAsStream(text).map(part -> prefix + Sql.string(part)).collect(Collectors.joining(" + ", start, ")"));
+        return CONTINUATION
+                .splitAsStream(text)
+                .map(part -> prefix + Sql.string(part))
+                .collect(Collectors.joining(" + ", start, ")"));
     }
 
     @Override
@@ -116,7 +119,9 @@ public final class MssqlDialect extends SqlDialect {
             boolean narrow = !type.isNational() && text.length() <= LONGEST_VARCHAR && Sql.isAscii(text);
             return new Marker(narrow ? "CAST(? AS varchar(8000))" : "?", text);
         }
-        return value instanceof Number || value instanceof Boolean ? new Marker("?", value) : new Marker(date("?", value, type), dateText(value));
+        return value instanceof Number || value instanceof Boolean
+                ? new Marker("?", value)
+                : new Marker(date("?", value, type), dateText(value));
     }
 
     /** The limit is 2,100, and the driver's own call takes a few. */
@@ -195,6 +200,8 @@ public final class MssqlDialect extends SqlDialect {
 
     private static String date(String text, Object date, ColumnType type) {
         String dateType = dateType(date, type);
-        return dateType.equals("datetime") ? Sql.cast(text, dateType) : Sql.call("CONVERT", dateType, text, date instanceof LocalDate ? 112 : 126);
+        return dateType.equals("datetime")
+                ? Sql.cast(text, dateType)
+                : Sql.call("CONVERT", dateType, text, date instanceof LocalDate ? 112 : 126);
     }
 }

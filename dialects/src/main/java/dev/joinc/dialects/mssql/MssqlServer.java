@@ -1,8 +1,8 @@
 package dev.joinc.dialects.mssql;
 
+import dev.joinc.dialects.Server;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.dialects.Server;
 
 final class MssqlServer implements Server {
     @Override

@@ -1,8 +1,8 @@
 package dev.joinc.dialects.oracle;
 
 import dev.joinc.compiler.ColumnType;
-import dev.joinc.compiler.plan.Expression;
 import dev.joinc.compiler.format.NumberFormat;
+import dev.joinc.compiler.plan.Expression;
 import dev.joinc.dialects.PatternConversions;
 import dev.joinc.dialects.Sql;
 import dev.joinc.dialects.SqlDialect;
@@ -57,7 +57,8 @@ final class OracleConversions extends PatternConversions {
 
     @Override
     protected String textToTimestamp(String text, String mask) {
-        return Sql.call(mask.contains("FF") ? "TO_TIMESTAMP" : "TO_DATE", text, Sql.string(mask), OracleDialect.CALENDAR);
+        return Sql.call(
+                mask.contains("FF") ? "TO_TIMESTAMP" : "TO_DATE", text, Sql.string(mask), OracleDialect.CALENDAR);
     }
 
     @Override
@@ -95,7 +96,10 @@ final class OracleConversions extends PatternConversions {
         }
         // Rounding first keeps the sign off a number that rounds to zero.
         boolean rounds = type.scale() == ColumnType.UNSTATED || type.scale() > format.decimals();
-        return Sql.call("TO_CHAR", rounds ? Sql.call("ROUND", sql(number), format.decimals()) : sql(number), Sql.string("FM" + mask));
+        return Sql.call(
+                "TO_CHAR",
+                rounds ? Sql.call("ROUND", sql(number), format.decimals()) : sql(number),
+                Sql.string("FM" + mask));
     }
 
     @Override

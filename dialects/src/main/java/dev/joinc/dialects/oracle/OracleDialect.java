@@ -1,18 +1,17 @@
 package dev.joinc.dialects.oracle;
 
-import java.math.BigDecimal;
 import dev.joinc.compiler.ColumnType;
-import dev.joinc.dialects.Conversions;
+import dev.joinc.compiler.ColumnType.Kind;
 import dev.joinc.compiler.plan.Expression;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
+import dev.joinc.dialects.Conversions;
 import dev.joinc.dialects.Server;
 import dev.joinc.dialects.Sql;
 import dev.joinc.dialects.SqlDialect;
-
-import dev.joinc.compiler.ColumnType.Kind;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
 
 /** Oracle's names and values. */
 public final class OracleDialect extends SqlDialect {
@@ -20,7 +19,6 @@ public final class OracleDialect extends SqlDialect {
     static final String CALENDAR = "'NLS_CALENDAR=GREGORIAN'";
 
     private static final String SECONDS = "'YYYY-MM-DD HH24:MI:SS'";
-    
 
     private final Conversions conversions = new OracleConversions(this);
 
@@ -94,7 +92,9 @@ public final class OracleDialect extends SqlDialect {
         } else if (text.endsWith(" 00:00:00")) {
             return "DATE '" + text.substring(0, 10) + "'";
         }
-        return text.contains(".") ? "TIMESTAMP '" + text + "'" : Sql.call("TO_DATE", Sql.string(text), SECONDS, CALENDAR);
+        return text.contains(".")
+                ? "TIMESTAMP '" + text + "'"
+                : Sql.call("TO_DATE", Sql.string(text), SECONDS, CALENDAR);
     }
 
     @Override
@@ -121,7 +121,9 @@ public final class OracleDialect extends SqlDialect {
      */
     private static @Nullable Marker textMarker(String text, ColumnType type) {
         if (type.isPadded() || type.isUnknown()) {
-            return Sql.isAscii(text) && text.length() <= 2000 ? new Marker("CAST(? AS CHAR(" + text.length() + "))", text) : null;
+            return Sql.isAscii(text) && text.length() <= 2000
+                    ? new Marker("CAST(? AS CHAR(" + text.length() + "))", text)
+                    : null;
         }
         return type.isNational() && !Sql.isAscii(text) ? null : new Marker("?", text);
     }

@@ -1,8 +1,8 @@
 package dev.joinc.dialects.oracle;
 
+import dev.joinc.dialects.Server;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.joinc.dialects.Server;
 
 final class OracleServer implements Server {
     @Override
@@ -42,7 +42,8 @@ final class OracleServer implements Server {
     /** The plan goes into a temporary table of the session, which a read-only transaction may not write. */
     @Override
     public List<String> explain(String sql) {
-        return List.of("ROLLBACK", "EXPLAIN PLAN FOR " + sql, "SELECT plan_table_output FROM TABLE(DBMS_XPLAN.DISPLAY())");
+        return List.of(
+                "ROLLBACK", "EXPLAIN PLAN FOR " + sql, "SELECT plan_table_output FROM TABLE(DBMS_XPLAN.DISPLAY())");
     }
 
     @Override

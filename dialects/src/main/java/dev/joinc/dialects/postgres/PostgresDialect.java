@@ -2,11 +2,11 @@ package dev.joinc.dialects.postgres;
 
 import dev.joinc.compiler.ColumnType;
 import dev.joinc.dialects.Conversions;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import dev.joinc.dialects.Server;
 import dev.joinc.dialects.Sql;
 import dev.joinc.dialects.SqlDialect;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's names and values. */
 public final class PostgresDialect extends SqlDialect {

@@ -1,7 +1,7 @@
 package dev.joinc.dialects.postgres;
 
-import java.util.List;
 import dev.joinc.dialects.Server;
+import java.util.List;
 
 final class PostgresServer implements Server {
     @Override
@@ -9,7 +9,6 @@ final class PostgresServer implements Server {
         return "jdbc:postgresql:";
     }
 
-    
     @Override
     public List<String> beginReading() {
         return List.of("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");

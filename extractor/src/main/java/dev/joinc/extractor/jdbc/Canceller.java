@@ -1,14 +1,14 @@
 package dev.joinc.extractor.jdbc;
 
-import java.sql.Connection;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 import dev.joinc.dialects.Server;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.stream.Stream;
+import java.time.Duration;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Stops a connection's statement from another thread. A driver's own timeout may not cover the reading of rows. */
 final class Canceller {
@@ -43,7 +43,8 @@ final class Canceller {
         running = statement;
         Duration limit = timeout;
         if (limit != null) {
-            deadline = later(limit.toMillis(), () -> stop("it took longer than the timeout of " + limit.toSeconds() + " s"));
+            deadline = later(
+                    limit.toMillis(), () -> stop("it took longer than the timeout of " + limit.toSeconds() + " s"));
         }
     }
 
@@ -65,7 +66,9 @@ final class Canceller {
         later(GRACE_MILLIS, this::abort);
         try {
             String method = server.cancelMethod();
-            if (method == null || Stream.of(connection.getClass().getMethods()).noneMatch(each -> each.getName().equals(method))) {
+            if (method == null
+                    || Stream.of(connection.getClass().getMethods())
+                            .noneMatch(each -> each.getName().equals(method))) {
                 statement.cancel();
             } else {
                 connection.getClass().getMethod(method).invoke(connection);

@@ -1,23 +1,24 @@
 package dev.joinc.extractor.jdbc;
 
-import java.util.ArrayList;
-import dev.joinc.compiler.Catalog;
-import java.sql.Connection;
-import dev.joinc.grammar.Excerpt;
-import dev.joinc.compiler.Extraction;
-import dev.joinc.extractor.ExtractorFailure;
+import static java.util.Objects.requireNonNull;
+
 import dev.joinc.Joinc;
+import dev.joinc.Query;
+import dev.joinc.compiler.Catalog;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Names;
+import dev.joinc.compiler.plan.Source;
+import dev.joinc.extractor.ExtractorFailure;
+import dev.joinc.grammar.Excerpt;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.joinc.compiler.Names;
-import dev.joinc.Query;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.joinc.compiler.plan.Source;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** Reads the catalog of the tables that some extractions name. A table that is not found is left out. */
 public final class CatalogReader {
@@ -34,8 +35,10 @@ public final class CatalogReader {
     }
 
     /** Foreign keys serve only advice, and are slow to read on some servers. */
-    public static Catalog read(Database database, List<Extraction> extractions, boolean withForeignKeys) throws ExtractorFailure {
-        return database.use(DOING, connection -> new CatalogReader(database, connection, withForeignKeys).read(extractions));
+    public static Catalog read(Database database, List<Extraction> extractions, boolean withForeignKeys)
+            throws ExtractorFailure {
+        return database.use(
+                DOING, connection -> new CatalogReader(database, connection, withForeignKeys).read(extractions));
     }
 
     private Catalog read(List<Extraction> extractions) throws SQLException, ExtractorFailure {
@@ -56,12 +59,14 @@ public final class CatalogReader {
         }
         var described = new ArrayList<Catalog.Schema>();
         for (Map.Entry<String, Set<String>> schema : wanted.entrySet()) {
-            described.add(schema(schema.getKey(), schema.getValue(), schema.getKey().equals(current)));
+            described.add(
+                    schema(schema.getKey(), schema.getValue(), schema.getKey().equals(current)));
         }
         return new Catalog(described.isEmpty() ? List.of(new Catalog.Schema(current, List.of())) : described);
     }
 
-    private Catalog.Schema schema(String schema, Set<String> typedNames, boolean isCurrent) throws SQLException, ExtractorFailure {
+    private Catalog.Schema schema(String schema, Set<String> typedNames, boolean isCurrent)
+            throws SQLException, ExtractorFailure {
         Map<String, Metadata.Relation> relations = metadata.relations(schema);
         var names = new Names<>(relations.keySet(), name -> name);
         String publicSchema = database.dialect().server().publicSchema();
@@ -75,7 +80,11 @@ public final class CatalogReader {
                 Metadata.Relation relation = requireNonNull(relations.get(name));
                 if (!tables.containsKey(name)) {
                     // A name that is only a suggestion is not opened: this user may have no right to.
-                    tables.put(name, typedNames.stream().anyMatch(name::equalsIgnoreCase) ? table(relation) : new Catalog.Table(name, List.of(), List.of()));
+                    tables.put(
+                            name,
+                            typedNames.stream().anyMatch(name::equalsIgnoreCase)
+                                    ? table(relation)
+                                    : new Catalog.Table(name, List.of(), List.of()));
                 }
             }
         }
@@ -84,7 +93,9 @@ public final class CatalogReader {
 
     /** All that a name may mean or else the nearest one, so that validation can explain what is wrong. */
     private static List<String> candidates(Names<String> names, String typed) {
-        return names.has(typed) ? names.matching(typed, false) : Stream.ofNullable(names.closestTo(typed)).toList();
+        return names.has(typed)
+                ? names.matching(typed, false)
+                : Stream.ofNullable(names.closestTo(typed)).toList();
     }
 
     private Catalog.Table table(Metadata.Relation relation) throws ExtractorFailure {
@@ -93,11 +104,13 @@ public final class CatalogReader {
         var source = new Source(relation.schema(), relation.name(), "T");
         Query nothing = Joinc.forDialect(database.dialect()).describe(source);
         List<Catalog.Column> columns = database.query(doing, nothing, 1, rows -> metadata.columns(rows.getMetaData()));
-        return database.use(doing, unused -> new Catalog.Table(
-                relation.name(),
-                new Names<>(columns, Catalog.Column::name),
-                metadata.primaryKey(relation),
-                withForeignKeys ? metadata.foreignKeys(relation) : List.of(),
-                metadata.isCalculationView(relation)));
+        return database.use(
+                doing,
+                unused -> new Catalog.Table(
+                        relation.name(),
+                        new Names<>(columns, Catalog.Column::name),
+                        metadata.primaryKey(relation),
+                        withForeignKeys ? metadata.foreignKeys(relation) : List.of(),
+                        metadata.isCalculationView(relation)));
     }
 }

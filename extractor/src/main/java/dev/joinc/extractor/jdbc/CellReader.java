@@ -1,18 +1,18 @@
 package dev.joinc.extractor.jdbc;
 
-import java.math.BigDecimal;
 import dev.joinc.compiler.ColumnType;
-import java.util.function.Function;
-import java.util.HexFormat;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
+import dev.joinc.compiler.values.Values;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.HexFormat;
+import java.util.Locale;
 import java.util.UUID;
-import dev.joinc.compiler.values.Values;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one column as exact text. No value passes through a double or the JVM's zone unless it is stored so. */
 @FunctionalInterface
@@ -54,14 +54,17 @@ public interface CellReader {
         if (row.wasNull()) {
             return null;
         }
-        return shortest.contains("E") ? new BigDecimal(shortest).stripTrailingZeros().toPlainString() : shortest;
+        return shortest.contains("E")
+                ? new BigDecimal(shortest).stripTrailingZeros().toPlainString()
+                : shortest;
     }
 
     /** A driver may answer null for an object that it cannot print. */
     private static @Nullable String other(ResultSet row, int column, ColumnType type) throws SQLException {
         String text = row.getString(column);
         if (text == null && !row.wasNull()) {
-            throw new SQLException("The driver cannot give a " + type.name() + " as text. Leave the column out, or convert it in a view.");
+            throw new SQLException("The driver cannot give a " + type.name()
+                    + " as text. Leave the column out, or convert it in a view.");
         }
         return text;
     }

@@ -1,17 +1,17 @@
 package dev.joinc.extractor.jdbc;
 
-import java.util.ArrayList;
-import java.sql.Connection;
 import dev.joinc.Dialect;
-import java.time.Duration;
-import dev.joinc.extractor.ExtractorFailure;
-import java.util.List;
-import java.util.Objects;
-import java.sql.PreparedStatement;
 import dev.joinc.Query;
+import dev.joinc.extractor.ExtractorFailure;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 
 /**
@@ -94,7 +94,8 @@ public final class Database implements AutoCloseable {
      */
     public <T> T query(String doing, Query query, int fetchSize, Work<ResultSet, T> reader) throws ExtractorFailure {
         return use(doing, unused -> {
-            try (PreparedStatement statement = connection.prepareStatement(query.sql(), ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY)) {
+            try (PreparedStatement statement =
+                    connection.prepareStatement(query.sql(), ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY)) {
                 statement.setFetchSize(fetchSize);
                 for (int i = 0; i < query.binds().size(); i++) {
                     statement.setObject(i + 1, query.binds().get(i));
@@ -172,7 +173,9 @@ public final class Database implements AutoCloseable {
 
     private static List<String> allResults(Statement statement, String sql) throws SQLException {
         var lines = new ArrayList<String>();
-        for (boolean hasRows = statement.execute(sql); hasRows || statement.getUpdateCount() >= 0; hasRows = statement.getMoreResults()) {
+        for (boolean hasRows = statement.execute(sql);
+                hasRows || statement.getUpdateCount() >= 0;
+                hasRows = statement.getMoreResults()) {
             ResultSet rows = hasRows ? statement.getResultSet() : null;
             while (rows != null && rows.next()) {
                 var line = new StringJoiner("  ");

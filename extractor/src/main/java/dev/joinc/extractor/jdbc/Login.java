@@ -1,24 +1,24 @@
 package dev.joinc.extractor.jdbc;
 
-import java.util.ArrayList;
-import java.sql.Connection;
+import static java.util.Objects.requireNonNull;
+
 import dev.joinc.Dialect;
-import java.sql.Driver;
+import dev.joinc.dialects.Server;
 import dev.joinc.extractor.ExtractorFailure;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.Properties;
+import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.SQLException;
-import dev.joinc.dialects.Server;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
-
-import java.net.URL;
-import java.net.URLClassLoader;
+import org.jspecify.annotations.Nullable;
 
 /** How to reach a database. Its text form shows neither the URL nor the password. */
 public final class Login {
@@ -39,7 +39,8 @@ public final class Login {
      * @param ask supplies a password if none was given and the database refuses the login; null if nobody can be asked
      */
     public Database connect(@Nullable String password, @Nullable Supplier<String> ask) throws ExtractorFailure {
-        Dialect dialect = Dialect.ofUrl(url).orElseThrow(() -> new ExtractorFailure("The URL names no database that joinc knows."));
+        Dialect dialect = Dialect.ofUrl(url)
+                .orElseThrow(() -> new ExtractorFailure("The URL names no database that joinc knows."));
         Secrets secrets = Secrets.of(url, password);
         var properties = new Properties();
         if (user != null) {
@@ -55,7 +56,8 @@ public final class Login {
             if (password == null && ask != null && Failures.cause(error, dialect.server()) == Server.Cause.LOGIN) {
                 return connect(ask.get(), null);
             }
-            throw Failures.restate("Connecting to " + dialect.target().displayName(), error, dialect.server(), secrets, false);
+            throw Failures.restate(
+                    "Connecting to " + dialect.target().displayName(), error, dialect.server(), secrets, false);
         } catch (RuntimeException error) {
             throw new ExtractorFailure("The driver could not use the URL: " + secrets.hideIn(error.toString()));
         }
@@ -72,7 +74,8 @@ public final class Login {
         } catch (ServiceConfigurationError | LinkageError broken) {
             throw new ExtractorFailure("A JDBC driver could not be loaded: " + broken.getMessage());
         }
-        throw new ExtractorFailure("No " + dialect.target().displayName() + " JDBC driver accepts this URL. " + dialect.server().driverAdvice());
+        throw new ExtractorFailure("No " + dialect.target().displayName() + " JDBC driver accepts this URL. "
+                + dialect.server().driverAdvice());
     }
 
     private ClassLoader loader() throws ExtractorFailure {

@@ -1,23 +1,23 @@
 package dev.joinc.extractor.jdbc;
 
-import java.util.ArrayList;
 import dev.joinc.compiler.Catalog;
-import java.util.stream.Collectors;
 import dev.joinc.compiler.ColumnType;
-import java.util.Comparator;
+import dev.joinc.dialects.Server;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import dev.joinc.dialects.Server;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Asks a driver about names and keys. Drivers take some names for patterns, so every answer is compared exactly. */
 final class Metadata {
@@ -29,7 +29,11 @@ final class Metadata {
     private final Server server;
 
     /** A name in a schema, and the table or view behind it, which differs for a synonym and may be out of reach. */
-    record Relation(@Nullable String schema, String name, @Nullable String baseSchema, @Nullable String baseName) {}
+    record Relation(
+            @Nullable String schema,
+            String name,
+            @Nullable String baseSchema,
+            @Nullable String baseName) {}
 
     Metadata(Connection connection, Server server) throws SQLException {
         this.connection = connection;
@@ -42,14 +46,21 @@ final class Metadata {
     }
 
     List<String> schemas() throws SQLException {
-        return rows(driver.getSchemas(), "TABLE_SCHEM").stream().map(row -> row.get(0)).distinct().toList();
+        return rows(driver.getSchemas(), "TABLE_SCHEM").stream()
+                .map(row -> row.get(0))
+                .distinct()
+                .toList();
     }
 
     Map<String, Relation> relations(String schema) throws SQLException {
         var relations = new LinkedHashMap<String, Relation>();
         // One wildcard for each odd character needs no escape, which differs between drivers and their versions.
         String pattern = schema.replaceAll("[^A-Za-z0-9]", "%");
-        for (List<String> row : rows(driver.getTables(connection.getCatalog(), pattern, "%", null), "TABLE_SCHEM", "TABLE_NAME", "TABLE_TYPE")) {
+        for (List<String> row : rows(
+                driver.getTables(connection.getCatalog(), pattern, "%", null),
+                "TABLE_SCHEM",
+                "TABLE_NAME",
+                "TABLE_TYPE")) {
             if (row.get(0).equals(schema) && !row.get(2).matches(".*(INDEX|SEQUENCE|TYPE)")) {
                 relations.put(row.get(1), new Relation(schema, row.get(1), schema, row.get(1)));
             }
@@ -63,7 +74,9 @@ final class Metadata {
         String qualifier = schema.equals(server.publicSchema()) ? null : schema;
         for (List<String> row : ask(server.synonymsQuery(), schema)) {
             boolean reachable = !row.get(2).isEmpty();
-            synonyms.put(row.get(0), new Relation(qualifier, row.get(0), reachable ? row.get(1) : null, reachable ? row.get(2) : null));
+            synonyms.put(
+                    row.get(0),
+                    new Relation(qualifier, row.get(0), reachable ? row.get(1) : null, reachable ? row.get(2) : null));
         }
         return synonyms;
     }
@@ -73,7 +86,8 @@ final class Metadata {
         for (int i = 1; i <= result.getColumnCount(); i++) {
             String name = server.typeName(result.getColumnTypeName(i));
             String declaration = name + sizes(ColumnType.parse(name), result.getPrecision(i), result.getScale(i));
-            columns.add(new Catalog.Column(result.getColumnLabel(i), declaration, result.isNullable(i) != ResultSetMetaData.columnNoNulls));
+            columns.add(new Catalog.Column(
+                    result.getColumnLabel(i), declaration, result.isNullable(i) != ResultSetMetaData.columnNoNulls));
         }
         return columns;
     }
@@ -84,29 +98,45 @@ final class Metadata {
             return List.of();
         }
         ResultSet key = driver.getPrimaryKeys(connection.getCatalog(), relation.baseSchema(), relation.baseName());
-        return inKeyOrder(rows(key, "TABLE_SCHEM", "TABLE_NAME", "KEY_SEQ", "COLUMN_NAME"), relation).stream().map(row -> row.get(3)).toList();
+        return inKeyOrder(rows(key, "TABLE_SCHEM", "TABLE_NAME", "KEY_SEQ", "COLUMN_NAME"), relation).stream()
+                .map(row -> row.get(3))
+                .toList();
     }
 
     List<Catalog.ForeignKey> foreignKeys(Relation relation) throws SQLException {
         if (relation.baseName() == null || relation.baseSchema() == null) {
             return List.of();
         }
-        List<List<String>> rows = rows(driver.getImportedKeys(connection.getCatalog(), relation.baseSchema(), relation.baseName()),
-                "FKTABLE_SCHEM", "FKTABLE_NAME", "KEY_SEQ", "FK_NAME", "PKTABLE_SCHEM", "PKTABLE_NAME", "FKCOLUMN_NAME", "PKCOLUMN_NAME");
+        List<List<String>> rows = rows(
+                driver.getImportedKeys(connection.getCatalog(), relation.baseSchema(), relation.baseName()),
+                "FKTABLE_SCHEM",
+                "FKTABLE_NAME",
+                "KEY_SEQ",
+                "FK_NAME",
+                "PKTABLE_SCHEM",
+                "PKTABLE_NAME",
+                "FKCOLUMN_NAME",
+                "PKCOLUMN_NAME");
         Map<String, List<List<String>>> byName = inKeyOrder(rows, relation).stream()
                 .filter(row -> row.get(4).equals(relation.schema()))
                 .collect(Collectors.groupingBy(row -> row.get(3), TreeMap::new, Collectors.toList()));
         if (!byName.isEmpty()) {
-            ask(server.unenforcedKeysQuery(), relation.baseSchema(), relation.baseName()).forEach(row -> byName.remove(row.get(0)));
+            ask(server.unenforcedKeysQuery(), relation.baseSchema(), relation.baseName())
+                    .forEach(row -> byName.remove(row.get(0)));
         }
         return byName.values().stream()
-                .map(key -> new Catalog.ForeignKey(key.stream().map(row -> row.get(6)).toList(), key.get(0).get(5), key.stream().map(row -> row.get(7)).toList()))
+                .map(key -> new Catalog.ForeignKey(
+                        key.stream().map(row -> row.get(6)).toList(),
+                        key.get(0).get(5),
+                        key.stream().map(row -> row.get(7)).toList()))
                 .toList();
     }
 
     boolean isCalculationView(Relation relation) throws SQLException {
-        return relation.baseSchema() != null && relation.baseName() != null
-                && !ask(server.calculationViewQuery(), relation.baseSchema(), relation.baseName()).isEmpty();
+        return relation.baseSchema() != null
+                && relation.baseName() != null
+                && !ask(server.calculationViewQuery(), relation.baseSchema(), relation.baseName())
+                        .isEmpty();
     }
 
     private String sizes(ColumnType type, int precision, int scale) {
@@ -114,14 +144,17 @@ final class Metadata {
             boolean sized = type.name().matches("NUMBER|NUMERIC|DECIMAL") && server.hasFixedScale(precision, scale);
             return sized ? "(" + precision + "," + scale + ")" : "";
         }
-        boolean sized = type.name().matches("(?!.*(LARGE|LONG)).*(CHAR|BINARY$|BINARY VAR|RAW).*") && precision > 0 && precision < LARGEST_SIZE;
+        boolean sized = type.name().matches("(?!.*(LARGE|LONG)).*(CHAR|BINARY$|BINARY VAR|RAW).*")
+                && precision > 0
+                && precision < LARGEST_SIZE;
         return sized ? "(" + precision + ")" : "";
     }
 
     /** The rows start with a schema, a table and a position. The server has matched the table's case by its own rules. */
     private static List<List<String>> inKeyOrder(List<List<String>> rows, Relation relation) {
         return rows.stream()
-                .filter(row -> row.get(0).equals(relation.baseSchema()) && row.get(1).equalsIgnoreCase(relation.baseName()))
+                .filter(row ->
+                        row.get(0).equals(relation.baseSchema()) && row.get(1).equalsIgnoreCase(relation.baseName()))
                 .sorted(Comparator.comparingInt(row -> Integer.parseInt(row.get(2))))
                 .toList();
     }
@@ -142,12 +175,14 @@ final class Metadata {
     private static List<List<String>> rows(ResultSet result, String... columns) throws SQLException {
         try (result) {
             result.setFetchSize(1000);
-            int width = columns.length > 0 ? columns.length : result.getMetaData().getColumnCount();
+            int width =
+                    columns.length > 0 ? columns.length : result.getMetaData().getColumnCount();
             var rows = new ArrayList<List<String>>();
             while (result.next()) {
                 var row = new ArrayList<String>(width);
                 for (int i = 0; i < width; i++) {
-                    row.add(Objects.requireNonNullElse(columns.length > 0 ? result.getString(columns[i]) : result.getString(i + 1), ""));
+                    row.add(Objects.requireNonNullElse(
+                            columns.length > 0 ? result.getString(columns[i]) : result.getString(i + 1), ""));
                 }
                 rows.add(row);
             }

@@ -1,15 +1,15 @@
 package dev.joinc.extractor.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLDecoder;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a connection's password out of messages, whichever vendor's URL carried it. */
 public final class Secrets {
@@ -30,7 +30,10 @@ public final class Secrets {
     private final List<String> secrets;
 
     private Secrets(Collection<String> secrets) {
-        this.secrets = secrets.stream().filter(secret -> !secret.isBlank()).sorted(Comparator.comparingInt(String::length).reversed()).toList();
+        this.secrets = secrets.stream()
+                .filter(secret -> !secret.isBlank())
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
     }
 
     /** The secrets in a URL, and a password that was given beside it. */
@@ -41,7 +44,9 @@ public final class Secrets {
                 String secret = match.group(1);
                 found.addAll(List.of(secret, secret.replace("}}", "}"), decoded(secret)));
                 // A driver that splits the URL in the wrong place echoes part of the password.
-                Stream.of(secret.split("[;&@/:?{}]", -1)).filter(piece -> piece.length() >= SHORTEST_PIECE && !piece.contains("=")).forEach(found::add);
+                Stream.of(secret.split("[;&@/:?{}]", -1))
+                        .filter(piece -> piece.length() >= SHORTEST_PIECE && !piece.contains("="))
+                        .forEach(found::add);
             });
         }
         found.add(password == null ? "" : password);

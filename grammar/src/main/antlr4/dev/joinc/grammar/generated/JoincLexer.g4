@@ -35,7 +35,10 @@ STRING    : '\'' (~'\'' | '\'\'')* '\'' | CURLY_SINGLE (~[\u2018\u2019] | '\u201
 PARAMETER : '<%' ~[%<>\r\n]* '%>';
 
 SPACE   : [ \t\r\n\f\u0085\u00A0\u2000-\u200B\u2028\u2029\u202F\u3000\uFEFF]+ -> skip;
-COMMENT : ('--' ~[\r\n]* | '/*' .*? '*/') -> skip;
+COMMENT : '/*' .*? '*/' -> skip;
+
+// Kept, because a file's reader must know how far one reaches. The parser never sees it.
+LINE_COMMENT : '--' ~[\r\n]* -> channel(HIDDEN);
 
 // Mistakes that have an explanation of their own.
 UNCLOSED_QUOTE     : '\'' (~'\'' | '\'\'')* EOF | CURLY_SINGLE ~[\u2018\u2019]* EOF

@@ -1,18 +1,19 @@
 package dev.joinc.itests.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.joinc.CompiledExtraction;
-import dev.joinc.extractor.DataReport;
 import dev.joinc.Dialect;
+import dev.joinc.Query;
 import dev.joinc.compiler.Extraction;
 import dev.joinc.config.ExtractionFile;
-import java.util.HashMap;
 import dev.joinc.config.InvalidInput;
+import dev.joinc.config.yaml.YamlWriter;
+import dev.joinc.extractor.DataReport;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.joinc.Query;
-import dev.joinc.config.yaml.YamlWriter;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * One extraction and the rows that it must select, by their ID.
@@ -20,7 +21,8 @@ import static org.assertj.core.api.Assertions.assertThat;
  * @param settings the case as its file gives it
  */
 record Case(String name, Map<String, Object> settings) {
-    private static final List<String> OWN_KEYS = List.of("name", "rows", "count", "on", "noCatalog", "allColumns", "load", "cursor", "check", "parameters");
+    private static final List<String> OWN_KEYS =
+            List.of("name", "rows", "count", "on", "noCatalog", "allColumns", "load", "cursor", "check", "parameters");
 
     String table() {
         return (String) settings.getOrDefault("table", "T");
@@ -36,24 +38,31 @@ record Case(String name, Map<String, Object> settings) {
         table.keySet().removeAll(OWN_KEYS);
         table.put("table", table());
         table.put("columns", settings.containsKey("allColumns") ? null : List.of("ID"));
-        String yaml = YamlWriter.write(Map.of("parameters", settings.getOrDefault("parameters", Map.of()), "tables", List.of(table)));
+        String yaml = YamlWriter.write(
+                Map.of("parameters", settings.getOrDefault("parameters", Map.of()), "tables", List.of(table)));
         ExtractionFile file = ExtractionFile.parse(name, yaml);
         InvalidInput.ifAnyError(file.findings());
         return file.tables().get(0).extraction();
     }
 
     Query bind(CompiledExtraction compiled) {
-        return settings.containsKey("load") ? compiled.bindDelta(Map.of(), settings.get("cursor")) : compiled.bind(Map.of());
+        return settings.containsKey("load")
+                ? compiled.bindDelta(Map.of(), settings.get("cursor"))
+                : compiled.bind(Map.of());
     }
 
     void assertRows(List<Integer> found, Dialect dialect, String sql) {
         String shown = sql.substring(0, Math.min(sql.length(), 3000));
         if (settings.containsKey("count")) {
-            assertThat(found).as(shown).hasSize(Integer.parseInt((String) settings.get("count"))).doesNotHaveDuplicates();
+            assertThat(found)
+                    .as(shown)
+                    .hasSize(Integer.parseInt((String) settings.get("count")))
+                    .doesNotHaveDuplicates();
             return;
         }
         Object special = ((Map<?, ?>) settings.getOrDefault("on", Map.of())).get(dialect.id());
-        List<Integer> expected = ((List<?>) (special != null ? special : settings.get("rows"))).stream().map(id -> Integer.valueOf(id.toString())).sorted().toList();
+        List<Integer> expected = ((List<?>) (special != null ? special : settings.get("rows")))
+                .stream().map(id -> Integer.valueOf(id.toString())).sorted().toList();
         assertThat(found).as(shown).isEqualTo(expected);
     }
 
@@ -61,9 +70,19 @@ record Case(String name, Map<String, Object> settings) {
         var expected = new HashMap<Object, Object>(Map.of("joins", List.of(), "casts", List.of()));
         expected.putAll((Map<?, ?>) settings.get("check"));
         assertThat(Map.<Object, Object>of(
-                        "steps", report.steps().stream().map(step -> String.valueOf(step.rows())).toList(),
-                        "joins", report.joins().stream().map(join -> join.cardinality() + " " + join.duplicates() + " " + join.orphans()).toList(),
-                        "casts", report.casts().stream().map(cast -> cast.values() + " " + cast.nulls() + " " + cast.unset()).toList()))
+                        "steps",
+                                report.steps().stream()
+                                        .map(step -> String.valueOf(step.rows()))
+                                        .toList(),
+                        "joins",
+                                report.joins().stream()
+                                        .map(join ->
+                                                join.cardinality() + " " + join.duplicates() + " " + join.orphans())
+                                        .toList(),
+                        "casts",
+                                report.casts().stream()
+                                        .map(cast -> cast.values() + " " + cast.nulls() + " " + cast.unset())
+                                        .toList()))
                 .isEqualTo(expected);
     }
 }

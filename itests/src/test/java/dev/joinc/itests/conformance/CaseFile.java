@@ -1,22 +1,21 @@
 package dev.joinc.itests.conformance;
 
+import dev.joinc.Dialect;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import dev.joinc.Dialect;
-import java.nio.file.Files;
 import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
@@ -42,23 +41,32 @@ record CaseFile(String name, List<Fixture> tables, List<Case> cases) {
 
     /** Whether the dialect's database has the types and names that a case needs. */
     boolean applies(Case test, Dialect dialect) {
-        return tables.stream().filter(table -> table.name().equals(test.table())).allMatch(table -> table.existsOn(dialect));
+        return tables.stream()
+                .filter(table -> table.name().equals(test.table()))
+                .allMatch(table -> table.existsOn(dialect));
     }
 
     @SuppressWarnings("unchecked")
     private static CaseFile read(Path path) throws IOException {
-        var yaml = new Load(LoadSettings.builder().setSchema(new FailsafeSchema()).build());
+        var yaml =
+                new Load(LoadSettings.builder().setSchema(new FailsafeSchema()).build());
         var root = (Map<String, Object>) yaml.loadFromString(Files.readString(path));
-        var file = new CaseFile(path.getFileName().toString().replace(".yaml", ""), new ArrayList<>(), new ArrayList<>());
-        ((Map<String, Map<String, Object>>) root.getOrDefault("tables", Map.of())).forEach((name, table) -> file.tables.add(new Fixture(name,
-                (Map<String, String>) table.get("columns"), (List<String>) table.getOrDefault("primaryKey", List.of()),
-                (List<List<String>>) expand(table.get("rows")), (List<String>) table.getOrDefault("except", List.of()))));
+        var file =
+                new CaseFile(path.getFileName().toString().replace(".yaml", ""), new ArrayList<>(), new ArrayList<>());
+        ((Map<String, Map<String, Object>>) root.getOrDefault("tables", Map.of()))
+                .forEach((name, table) -> file.tables.add(new Fixture(
+                        name,
+                        (Map<String, String>) table.get("columns"),
+                        (List<String>) table.getOrDefault("primaryKey", List.of()),
+                        (List<List<String>>) expand(table.get("rows")),
+                        (List<String>) table.getOrDefault("except", List.of()))));
         for (Map<String, Object> written : (List<Map<String, Object>>) root.get("cases")) {
             var settings = (Map<String, Object>) expand(written);
             if (settings.containsKey("cast")) {
                 file.addCast(settings);
             } else {
-                file.cases.add(new Case(String.valueOf(written.getOrDefault("name", "filter: " + written.get("filter"))), settings));
+                file.cases.add(new Case(
+                        String.valueOf(written.getOrDefault("name", "filter: " + written.get("filter"))), settings));
             }
         }
         return file;
@@ -72,14 +80,28 @@ record CaseFile(String name, List<Fixture> tables, List<Case> cases) {
         columns.put("ID", "int");
         columns.put("C", (String) cast.get("from"));
         columns.put("E", (String) cast.get("to"));
-        List<List<String>> rows = IntStream.range(0, values.size()).mapToObj(i -> Arrays.asList(String.valueOf(i + 1), values.get(i).get(0), values.get(i).get(1))).toList();
-        var table = new Fixture("CAST" + (cases.size() + 1), columns, List.of(), rows, (List<String>) cast.getOrDefault("except", List.of()));
-        String form = columns.get("E").equals("timestamp") ? "DATE('%s')" : columns.get("E").contains("text") ? "'%s'" : "%s";
-        String list = rows.stream().map(row -> row.get(2)).filter(Objects::nonNull).map(form::formatted).collect(Collectors.joining(", "));
+        List<List<String>> rows = IntStream.range(0, values.size())
+                .mapToObj(i -> Arrays.asList(
+                        String.valueOf(i + 1),
+                        values.get(i).get(0),
+                        values.get(i).get(1)))
+                .toList();
+        var table = new Fixture("CAST" + (cases.size() + 1), columns, List.of(), rows, (List<String>)
+                cast.getOrDefault("except", List.of()));
+        String form = columns.get("E").equals("timestamp")
+                ? "DATE('%s')"
+                : columns.get("E").contains("text") ? "'%s'" : "%s";
+        String list = rows.stream()
+                .map(row -> row.get(2))
+                .filter(Objects::nonNull)
+                .map(form::formatted)
+                .collect(Collectors.joining(", "));
         var settings = new HashMap<>(cast);
         settings.keySet().retainAll(List.of("textDates", "noCatalog"));
         settings.put("table", table.name());
-        settings.put("filter", "(%1$s = E AND %1$s IN (%2$s)) OR (%1$s IS NULL AND E IS NULL)".formatted(cast.get("cast"), list));
+        settings.put(
+                "filter",
+                "(%1$s = E AND %1$s IN (%2$s)) OR (%1$s IS NULL AND E IS NULL)".formatted(cast.get("cast"), list));
         settings.put("rows", rows.stream().map(row -> row.get(0)).toList());
         tables.add(table);
         cases.add(new Case(cast.get("cast") + " of " + cast.getOrDefault("name", cast.get("from")), settings));
@@ -96,8 +118,11 @@ record CaseFile(String name, List<Fixture> tables, List<Case> cases) {
         } else if (value == null || value.equals("~")) {
             return null;
         }
-        String ranges = RANGE.matcher((String) value).replaceAll(range -> IntStream.rangeClosed(Integer.parseInt(range.group(1)), Integer.parseInt(range.group(2)))
-                .mapToObj(Integer::toString).collect(Collectors.joining(range.group(3))));
+        String ranges = RANGE.matcher((String) value)
+                .replaceAll(range -> IntStream.rangeClosed(
+                                Integer.parseInt(range.group(1)), Integer.parseInt(range.group(2)))
+                        .mapToObj(Integer::toString)
+                        .collect(Collectors.joining(range.group(3))));
         return REPEAT.matcher(ranges).replaceAll(repeat -> repeat.group(2).repeat(Integer.parseInt(repeat.group(1))));
     }
 }

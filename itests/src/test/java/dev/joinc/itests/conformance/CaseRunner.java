@@ -1,20 +1,19 @@
 package dev.joinc.itests.conformance;
 
-import java.math.BigDecimal;
-
-import dev.joinc.compiler.Catalog;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.joinc.CompiledExtraction;
-import dev.joinc.extractor.DataReport;
-import dev.joinc.compiler.Extraction;
-import java.util.HashMap;
 import dev.joinc.Joinc;
-import java.util.List;
-import dev.joinc.compiler.Load;
-import java.util.Map;
 import dev.joinc.Query;
+import dev.joinc.compiler.Catalog;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Load;
+import dev.joinc.extractor.DataReport;
+import java.math.BigDecimal;
 import java.sql.SQLException;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Runs cases on an engine, bound and inlined. The tables of one file exist at a time. */
 final class CaseRunner {
@@ -40,7 +39,12 @@ final class CaseRunner {
             select(test, compiler.compile(extraction));
         }
         if (test.settings().containsKey("check")) {
-            test.assertReport(DataReport.count(test.name(), compiled.plan(), Load.FULL, selection -> count(compiled.bind(selection, Map.of(), null)), List.of()));
+            test.assertReport(DataReport.count(
+                    test.name(),
+                    compiled.plan(),
+                    Load.FULL,
+                    selection -> count(compiled.bind(selection, Map.of(), null)),
+                    List.of()));
         }
     }
 
@@ -60,7 +64,9 @@ final class CaseRunner {
                 notCreated.put(table.name(), refused);
             }
         }
-        catalog = engine.catalog(file.tables().stream().filter(table -> table.existsOn(engine.dialect()) && !notCreated.containsKey(table.name())).toList());
+        catalog = engine.catalog(file.tables().stream()
+                .filter(table -> table.existsOn(engine.dialect()) && !notCreated.containsKey(table.name()))
+                .toList());
     }
 
     private void select(Case test, CompiledExtraction compiled) throws SQLException {
@@ -80,6 +86,9 @@ final class CaseRunner {
     }
 
     private List<Integer> numbers(String sql, List<Object> binds) throws SQLException {
-        return engine.query(sql, binds).stream().map(value -> new BigDecimal(value.toString()).intValueExact()).sorted().toList();
+        return engine.query(sql, binds).stream()
+                .map(value -> new BigDecimal(value.toString()).intValueExact())
+                .sorted()
+                .toList();
     }
 }

@@ -1,22 +1,22 @@
 package dev.joinc.itests.conformance;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.DynamicTest;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.TestInstance;
-import java.util.TimeZone;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TimeZone;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.function.Executable;
 import org.opentest4j.TestAbortedException;
@@ -77,25 +77,35 @@ public abstract class ConformanceSuite {
         }
         engine.close();
         release();
-        tally.forEach((part, counts) -> System.out.println(name + ", " + part + ": passed " + counts[0] + ", failed " + counts[1] + ", not run " + counts[2]));
+        tally.forEach((part, counts) -> System.out.println(
+                name + ", " + part + ": passed " + counts[0] + ", failed " + counts[1] + ", not run " + counts[2]));
     }
 
     private Stream<DynamicTest> tests(String pass, long seed) {
         var runner = new CaseRunner(engine);
         var tests = new ArrayList<DynamicTest>();
         var files = new ArrayList<>(CaseFile.all());
-        files.add(new RandomCases(Long.getLong("joinc.seed", 0) + seed).file(Integer.getInteger("joinc.randomCases", 150)));
+        files.add(new RandomCases(Long.getLong("joinc.seed", 0) + seed)
+                .file(Integer.getInteger("joinc.randomCases", 150)));
         for (CaseFile file : files) {
             for (Case test : file.cases()) {
-                tests.add(counted(pass + (file.name().equals("random") ? "random" : "cases"), file.name() + ": " + test.name(), () -> {
-                    assumeTrue(file.applies(test, engine.dialect()), "this database lacks the type or the name");
-                    runner.run(file, test);
-                }));
+                tests.add(counted(
+                        pass + (file.name().equals("random") ? "random" : "cases"),
+                        file.name() + ": " + test.name(),
+                        () -> {
+                            assumeTrue(
+                                    file.applies(test, engine.dialect()), "this database lacks the type or the name");
+                            runner.run(file, test);
+                        }));
             }
         }
         if (engine instanceof ServerEngine server) {
-            new ExtractorChecks(server).all().forEach((name, check) -> tests.add(counted(pass + "extractor", name, check)));
-            new FirstChecks(server).all().forEach((name, check) -> tests.add(counted(pass + "vendor facts", name, check)));
+            new ExtractorChecks(server)
+                    .all()
+                    .forEach((name, check) -> tests.add(counted(pass + "extractor", name, check)));
+            new FirstChecks(server)
+                    .all()
+                    .forEach((name, check) -> tests.add(counted(pass + "vendor facts", name, check)));
         }
         return tests.stream();
     }

@@ -1,9 +1,9 @@
 package dev.joinc.itests.conformance;
 
-import dev.joinc.Dialect;
-import java.sql.SQLException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.joinc.Dialect;
+import java.sql.SQLException;
 import org.testcontainers.containers.GenericContainer;
 
 /** The suite on a vendor's own server. Its Maven profile asks for it, and it then fails if the server cannot be had. */
@@ -27,9 +27,12 @@ abstract class ContainerSuite<C extends GenericContainer<?>> extends Conformance
 
     @Override
     protected final Engine open() throws SQLException {
-        assumeTrue(dialect.id().equals(System.getProperty("joinc.container")), "the " + dialect.target().displayName() + " server needs Docker and -P" + dialect.id());
+        assumeTrue(
+                dialect.id().equals(System.getProperty("joinc.container")),
+                "the " + dialect.target().displayName() + " server needs Docker and -P" + dialect.id());
         if (!Boolean.getBoolean("joinc.acceptLicense")) {
-            throw new IllegalStateException("Starting this server accepts " + licence + ". If you do, add -Djoinc.acceptLicense.");
+            throw new IllegalStateException(
+                    "Starting this server accepts " + licence + ". If you do, add -Djoinc.acceptLicense.");
         }
         container = container();
         container.start();

@@ -1,14 +1,13 @@
 package dev.joinc.itests.conformance;
 
-import java.util.ArrayList;
+import dev.joinc.Dialect;
 import dev.joinc.compiler.Catalog;
 import java.sql.Connection;
-import dev.joinc.Dialect;
-import dev.joinc.compiler.Extraction;
-import java.util.List;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Something that runs a dialect's SQL. */
 public interface Engine extends AutoCloseable {
@@ -35,7 +34,10 @@ public interface Engine extends AutoCloseable {
 
     /** The catalog that the tables would have on a dialect's database. */
     static Catalog declared(List<Fixture> tables, Dialect dialect) {
-        return Catalog.of(tables.stream().filter(table -> table.existsOn(dialect)).map(table -> table.describe(dialect)).toArray(Catalog.Table[]::new));
+        return Catalog.of(tables.stream()
+                .filter(table -> table.existsOn(dialect))
+                .map(table -> table.describe(dialect))
+                .toArray(Catalog.Table[]::new));
     }
 
     /** Runs a statement the way that the library's manual says to. */

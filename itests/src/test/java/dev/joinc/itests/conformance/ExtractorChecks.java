@@ -1,27 +1,27 @@
 package dev.joinc.itests.conformance;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.joinc.compiler.Catalog;
-import dev.joinc.extractor.jdbc.CatalogReader;
-import dev.joinc.extractor.DataReport;
-import dev.joinc.extractor.jdbc.Database;
-import dev.joinc.Dialect;
-import dev.joinc.compiler.Extraction;
-import dev.joinc.config.ExtractionFile;
-import java.nio.file.Files;
-import dev.joinc.extractor.Job;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.joinc.compiler.Load;
-import java.util.Map;
-import dev.joinc.extractor.Options;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.TimeZone;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.joinc.Dialect;
+import dev.joinc.compiler.Catalog;
+import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Load;
+import dev.joinc.config.ExtractionFile;
+import dev.joinc.extractor.DataReport;
+import dev.joinc.extractor.Job;
+import dev.joinc.extractor.Options;
+import dev.joinc.extractor.jdbc.CatalogReader;
+import dev.joinc.extractor.jdbc.Database;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TimeZone;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.function.Executable;
 
 /** What the extractor must get right through each server's own driver. */
@@ -48,7 +48,11 @@ record ExtractorChecks(ServerEngine server) {
         arrives(checks, "text(5)", "", server.dialect() == Dialect.ORACLE ? "" : "\"\"");
         if (server.dialect() != Dialect.HANA) {
             // PostgreSQL keeps the instant, and not the offset that it was given with.
-            arrives(checks, "zoned", "2024-01-31 23:30:00.5-02:00", server.dialect() == Dialect.POSTGRES ? "2024-02-01T01:30:00.5Z" : "2024-01-31T23:30:00.5-02:00");
+            arrives(
+                    checks,
+                    "zoned",
+                    "2024-01-31 23:30:00.5-02:00",
+                    server.dialect() == Dialect.POSTGRES ? "2024-02-01T01:30:00.5Z" : "2024-01-31T23:30:00.5-02:00");
             cursor(checks, "zoned", "2024-01-31 10:00:00+05:00", "2024-01-31 06:00:00+00:00");
         }
         cursor(checks, "timestamp", "2024-03-31 02:29:59.999999", "2024-03-31 02:30:00");
@@ -61,8 +65,10 @@ record ExtractorChecks(ServerEngine server) {
     }
 
     private void keys() throws Exception {
-        server.create(new Fixture("/BIC/A_B", columns("Z", "int", "A", "int"), List.of("Z", "A"), List.of(), List.of()));
-        server.create(new Fixture("/BIC/AXB", columns("OTHER", "int", "MORE", "int"), List.of("OTHER"), List.of(), List.of()));
+        server.create(
+                new Fixture("/BIC/A_B", columns("Z", "int", "A", "int"), List.of("Z", "A"), List.of(), List.of()));
+        server.create(new Fixture(
+                "/BIC/AXB", columns("OTHER", "int", "MORE", "int"), List.of("OTHER"), List.of(), List.of()));
         Catalog.Table table = describe("/BIC/A_B");
         assertThat(table.columns().all()).extracting(Catalog.Column::name).containsExactly("Z", "A");
         assertThat(table.primaryKey()).containsExactly("Z", "A");
@@ -70,24 +76,33 @@ record ExtractorChecks(ServerEngine server) {
 
     private void alias(String kind, String definition, List<String> key) throws Exception {
         assumeTrue(kind.equals("VIEW") || server.dialect() != Dialect.POSTGRES, "PostgreSQL has no synonyms");
-        server.create(new Fixture("BASE", columns("ID", "int", "C", "text(5)"), List.of("ID"), List.of(List.of("1", "a")), List.of()));
+        server.create(new Fixture(
+                "BASE", columns("ID", "int", "C", "text(5)"), List.of("ID"), List.of(List.of("1", "a")), List.of()));
         server.createObject(kind, "T", definition + server.quote("BASE"));
         assertThat(describe("T").primaryKey()).isEqualTo(key);
-        assertThat(extract(Files.createTempDirectory(Path.of("target"), "out"), "{table: T, filter: \"C = 'a'\"}", Load.FULL)).isEqualTo("ID,C\r\n1,a\r\n");
+        assertThat(extract(
+                        Files.createTempDirectory(Path.of("target"), "out"),
+                        "{table: T, filter: \"C = 'a'\"}",
+                        Load.FULL))
+                .isEqualTo("ID,C\r\n1,a\r\n");
     }
 
     private void foreignKey() throws Exception {
         server.create(new Fixture("P", columns("ID", "int", "C", "int"), List.of("ID"), List.of(), List.of()));
         server.create(new Fixture("T", columns("ID", "int", "P_ID", "int"), List.of()));
-        server.execute("ALTER TABLE %s ADD CONSTRAINT T_TO_P FOREIGN KEY (%s) REFERENCES %s (%s)".formatted(Stream.of("T", "P_ID", "P", "ID").map(server::quote).toArray()));
-        assertThat(describe("T").foreignKeys()).containsExactly(new Catalog.ForeignKey(List.of("P_ID"), "P", List.of("ID")));
+        server.execute("ALTER TABLE %s ADD CONSTRAINT T_TO_P FOREIGN KEY (%s) REFERENCES %s (%s)"
+                .formatted(Stream.of("T", "P_ID", "P", "ID").map(server::quote).toArray()));
+        assertThat(describe("T").foreignKeys())
+                .containsExactly(new Catalog.ForeignKey(List.of("P_ID"), "P", List.of("ID")));
     }
 
     private void plan() throws Exception {
         server.create(new Fixture("PLANNED", columns("ID", "int", "C", "int"), List.of(List.of("1", "1"))));
         ExtractionFile file = ExtractionFile.parse("plan", "tables: [{table: PLANNED, filter: C = 1}]");
         try (Database database = server.database()) {
-            DataReport report = new Job(file, file.tables(), database, Options.of(Load.FULL)).check(true).get(0);
+            DataReport report = new Job(file, file.tables(), database, Options.of(Load.FULL))
+                    .check(true)
+                    .get(0);
             assertThat(String.join("\n", report.plan())).containsIgnoringCase("PLANNED");
             assertThat(report.steps()).extracting(DataReport.Step::rows).containsExactly(1L, 1L);
         }
@@ -95,7 +110,8 @@ record ExtractorChecks(ServerEngine server) {
 
     private void arrives(Map<String, Executable> checks, String type, String stored, String written) {
         checks.put(type + " arrives exact", fresh(() -> {
-            server.create(new Fixture("T", columns("ID", "int", "C", type), List.of(List.of("1", stored), Arrays.asList("2", null))));
+            server.create(new Fixture(
+                    "T", columns("ID", "int", "C", type), List.of(List.of("1", stored), Arrays.asList("2", null))));
             String csv = extract(Files.createTempDirectory(Path.of("target"), "out"), "{table: T}", Load.FULL);
             assertThat(csv).isIn("ID,C\r\n1," + written + "\r\n2,\r\n", "ID,C\r\n2,\r\n1," + written + "\r\n");
         }));
@@ -104,7 +120,8 @@ record ExtractorChecks(ServerEngine server) {
     /** The second run is in another zone. It must repeat the row at the cursor, add a late one, and leave the earlier. */
     private void cursor(Map<String, Executable> checks, String type, String earlier, String latest) {
         checks.put("a cursor on " + type, fresh(() -> {
-            var table = new Fixture("T", columns("ID", "int", "C", type), List.of(List.of("1", earlier), List.of("2", latest)));
+            var table = new Fixture(
+                    "T", columns("ID", "int", "C", type), List.of(List.of("1", earlier), List.of("2", latest)));
             server.create(table);
             Path folder = Files.createTempDirectory(Path.of("target"), "out");
             String yaml = "{table: T, columns: [ID], textDates: yyyymmdd, changeDate: {column: C}}";
@@ -131,7 +148,13 @@ record ExtractorChecks(ServerEngine server) {
 
     private Catalog.Table describe(String table) throws Exception {
         try (Database database = server.database()) {
-            return CatalogReader.read(database, List.of(Extraction.of(table).build()), true).schemas().all().get(0).tables().find(table).orElseThrow();
+            return CatalogReader.read(database, List.of(Extraction.of(table).build()), true)
+                    .schemas()
+                    .all()
+                    .get(0)
+                    .tables()
+                    .find(table)
+                    .orElseThrow();
         }
     }
 

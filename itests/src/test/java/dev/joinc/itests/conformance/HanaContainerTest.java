@@ -1,16 +1,15 @@
 package dev.joinc.itests.conformance;
 
-import java.sql.Connection;
+import com.github.dockerjava.api.model.Ulimit;
 import dev.joinc.Dialect;
+import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.UUID;
-
-import com.github.dockerjava.api.model.Ulimit;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
 
@@ -18,7 +17,8 @@ import org.testcontainers.containers.wait.strategy.Wait;
 class HanaContainerTest extends ContainerSuite<GenericContainer<?>> {
     private static final int TENANT_PORT = 39041;
 
-    private final String password = "Pw1" + UUID.randomUUID().toString().replace("-", "").substring(0, 16);
+    private final String password =
+            "Pw1" + UUID.randomUUID().toString().replace("-", "").substring(0, 16);
 
     HanaContainerTest() {
         super(Dialect.HANA, "the SAP Developer License Agreement");
@@ -27,12 +27,25 @@ class HanaContainerTest extends ContainerSuite<GenericContainer<?>> {
     @Override
     GenericContainer<?> container() {
         GenericContainer<?> hana = new GenericContainer<>(image("saplabs/hanaexpress:2.00.076.00.20240701.1"));
-        hana.withCommand("--agree-to-sap-license", "--dont-check-system", "--dont-check-mount-points", "--master-password", password);
+        hana.withCommand(
+                "--agree-to-sap-license",
+                "--dont-check-system",
+                "--dont-check-mount-points",
+                "--master-password",
+                password);
         hana.withExposedPorts(TENANT_PORT);
         hana.withCreateContainerCmdModifier(create -> create.withHostName("hxehost")
                 .getHostConfig()
                 .withUlimits(List.of(new Ulimit("nofile", 1_048_576L, 1_048_576L)))
-                .withSysctls(Map.of("kernel.shmmax", "1073741824", "kernel.shmall", "8388608", "kernel.shmmni", "4096", "net.ipv4.ip_local_port_range", "40000 60999")));
+                .withSysctls(Map.of(
+                        "kernel.shmmax",
+                        "1073741824",
+                        "kernel.shmall",
+                        "8388608",
+                        "kernel.shmmni",
+                        "4096",
+                        "net.ipv4.ip_local_port_range",
+                        "40000 60999")));
         hana.waitingFor(Wait.forLogMessage(".*Startup finished.*", 1).withStartupTimeout(Duration.ofMinutes(15)));
         return hana;
     }

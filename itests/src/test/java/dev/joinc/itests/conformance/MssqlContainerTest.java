@@ -1,10 +1,9 @@
 package dev.joinc.itests.conformance;
 
-import java.sql.Connection;
 import dev.joinc.Dialect;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-
 import org.testcontainers.mssqlserver.MSSQLServerContainer;
 
 class MssqlContainerTest extends ContainerSuite<MSSQLServerContainer> {
@@ -23,6 +22,10 @@ class MssqlContainerTest extends ContainerSuite<MSSQLServerContainer> {
                 Statement statement = master.createStatement()) {
             statement.execute("CREATE DATABASE conformance");
         }
-        return new ServerEngine(Dialect.MSSQL, started.getJdbcUrl() + ";databaseName=conformance", started.getUsername(), started.getPassword());
+        return new ServerEngine(
+                Dialect.MSSQL,
+                started.getJdbcUrl() + ";databaseName=conformance",
+                started.getUsername(),
+                started.getPassword());
     }
 }

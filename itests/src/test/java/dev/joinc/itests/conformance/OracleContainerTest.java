@@ -1,9 +1,8 @@
 package dev.joinc.itests.conformance;
 
 import dev.joinc.Dialect;
-import java.time.Duration;
 import java.sql.SQLException;
-
+import java.time.Duration;
 import org.testcontainers.oracle.OracleContainer;
 import org.testcontainers.utility.DockerImageName;
 
@@ -14,7 +13,8 @@ class OracleContainerTest extends ContainerSuite<OracleContainer> {
 
     @Override
     OracleContainer container() {
-        var name = DockerImageName.parse(image("gvenzl/oracle-free:23-slim-faststart")).asCompatibleSubstituteFor("gvenzl/oracle-free");
+        var name = DockerImageName.parse(image("gvenzl/oracle-free:23-slim-faststart"))
+                .asCompatibleSubstituteFor("gvenzl/oracle-free");
         return new OracleContainer(name).withStartupTimeout(Duration.ofMinutes(10));
     }
 

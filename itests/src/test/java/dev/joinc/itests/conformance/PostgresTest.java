@@ -1,8 +1,8 @@
 package dev.joinc.itests.conformance;
 
 import dev.joinc.Dialect;
-import java.sql.SQLException;
 import dev.joinc.itests.Scratch;
+import java.sql.SQLException;
 
 class PostgresTest extends ConformanceSuite {
     private Scratch scratch;

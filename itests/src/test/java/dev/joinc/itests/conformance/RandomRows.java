@@ -1,21 +1,38 @@
 package dev.joinc.itests.conformance;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import java.util.Collections;
-import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 
 /** Random values from small pools, so that comparisons and joins often match. Text avoids what depends on a collation. */
 final class RandomRows {
-    static final Map<String, String> COLUMNS = ExtractorChecks.columns("ID", "int", "K", "int", "S", "text(10)", "N", "decimal(12,3)", "D", "date",
-            "TS", "timestamp", "TD", "text(8)", "XN", "text(40)", "XD", "text(40)");
+    static final Map<String, String> COLUMNS = ExtractorChecks.columns(
+            "ID",
+            "int",
+            "K",
+            "int",
+            "S",
+            "text(10)",
+            "N",
+            "decimal(12,3)",
+            "D",
+            "date",
+            "TS",
+            "timestamp",
+            "TD",
+            "text(8)",
+            "XN",
+            "text(40)",
+            "XD",
+            "text(40)");
 
     /** The format in which the column XD is mostly written. */
     final List<String> dateFormat;
@@ -32,7 +49,15 @@ final class RandomRows {
         for (int id = 1; id <= 25; id++) {
             var row = new ArrayList<>(List.of(String.valueOf(id)));
             String textDate = random.nextInt(8) == 0 ? "00000000" : DateTimeFormatter.BASIC_ISO_DATE.format(time());
-            Stream.of(random.nextInt(6), word(), number(), time().toLocalDate(), time(), textDate, spoil(numeral()), spoil(Reference.print(time(), dateFormat)))
+            Stream.of(
+                            random.nextInt(6),
+                            word(),
+                            number(),
+                            time().toLocalDate(),
+                            time(),
+                            textDate,
+                            spoil(numeral()),
+                            spoil(Reference.print(time(), dateFormat)))
                     .forEach(value -> row.add(random.nextInt(8) == 0 ? null : value.toString()));
             rows.add(row);
         }
@@ -44,11 +69,13 @@ final class RandomRows {
     }
 
     BigDecimal number() {
-        return new BigDecimal(pick("0", "1", "2", "2.5", "-2.5", "0.125", "-0.004", "42", "1234.5", "1234567.995", "3"));
+        return new BigDecimal(
+                pick("0", "1", "2", "2.5", "-2.5", "0.125", "-0.004", "42", "1234.5", "1234567.995", "3"));
     }
 
     LocalDateTime time() {
-        LocalDate day = LocalDate.parse(pick("2024-02-28", "2024-02-29", "2024-03-01", "2024-03-31", "1999-12-31", "2000-02-29", "2024-10-27"));
+        LocalDate day = LocalDate.parse(
+                pick("2024-02-28", "2024-02-29", "2024-03-01", "2024-03-31", "1999-12-31", "2000-02-29", "2024-10-27"));
         return day.atTime(LocalTime.parse(pick("00:00", "00:00", "02:30", "12:00", "23:59:59.999", "13:45:07.25")));
     }
 
@@ -62,7 +89,10 @@ final class RandomRows {
         fields.addAll(clock.contains("hh12") ? List.of("am") : List.of());
         var elements = new ArrayList<String>();
         for (String field : fields) {
-            elements.addAll(elements.isEmpty() || random.nextInt(3) == 0 ? List.of(field) : List.of(pick("-", "/", ".", ",", ":", " "), field));
+            elements.addAll(
+                    elements.isEmpty() || random.nextInt(3) == 0
+                            ? List.of(field)
+                            : List.of(pick("-", "/", ".", ",", ":", " "), field));
         }
         return elements;
     }
@@ -73,7 +103,20 @@ final class RandomRows {
     }
 
     private String numeral() {
-        return pick("", "", "-", "+", "00") + pick("1", "2", "42", "2.5", "2,5", "1.234,5", "1,234.5", ".5", "3.", "1e2", "25e-1", "999999999999999999");
+        return pick("", "", "-", "+", "00")
+                + pick(
+                        "1",
+                        "2",
+                        "42",
+                        "2.5",
+                        "2,5",
+                        "1.234,5",
+                        "1,234.5",
+                        ".5",
+                        "3.",
+                        "1e2",
+                        "25e-1",
+                        "999999999999999999");
     }
 
     private String spoil(String text) {

@@ -1,18 +1,17 @@
 package dev.joinc.itests.conformance;
 
 import java.math.BigDecimal;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Locale;
 import java.math.RoundingMode;
-
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
+import java.util.List;
+import java.util.Locale;
 
 /** What casts and comparisons mean, written from the language manual with the JDK alone. Null is NULL, or unknown. */
 final class Reference {
@@ -38,7 +37,9 @@ final class Reference {
 
     static String print(BigDecimal number, String javaPattern, Locale marks) {
         var format = new DecimalFormat(javaPattern, DecimalFormatSymbols.getInstance(marks));
-        return number == null ? null : format.format(number.setScale(format.getMaximumFractionDigits(), RoundingMode.HALF_UP));
+        return number == null
+                ? null
+                : format.format(number.setScale(format.getMaximumFractionDigits(), RoundingMode.HALF_UP));
     }
 
     static String print(LocalDateTime date, List<String> elements) {
@@ -62,7 +63,9 @@ final class Reference {
         int order = left instanceof Double number
                 ? (int) Math.signum(number - ((Number) right).doubleValue())
                 : ((Comparable<Object>) left).compareTo(right);
-        return (order < 0 && operator.contains("<")) || (order > 0 && operator.contains(">")) || (order == 0 && operator.contains("="));
+        return (order < 0 && operator.contains("<"))
+                || (order > 0 && operator.contains(">"))
+                || (order == 0 && operator.contains("="));
     }
 
     static Boolean like(String text, String pattern) {
@@ -73,7 +76,9 @@ final class Reference {
         } else if (pattern.charAt(0) == '%') {
             return like(text, pattern.substring(1)) || (!text.isEmpty() && like(text.substring(1), pattern));
         }
-        return !text.isEmpty() && (pattern.charAt(0) == '_' || pattern.charAt(0) == text.charAt(0)) && like(text.substring(1), pattern.substring(1));
+        return !text.isEmpty()
+                && (pattern.charAt(0) == '_' || pattern.charAt(0) == text.charAt(0))
+                && like(text.substring(1), pattern.substring(1));
     }
 
     static Boolean not(Boolean value) {
@@ -95,7 +100,8 @@ final class Reference {
         if (text == null) {
             return null;
         }
-        String ungrouped = group.isEmpty() ? withoutBlanks(text) : withoutBlanks(text).replace(group, "");
+        String ungrouped =
+                group.isEmpty() ? withoutBlanks(text) : withoutBlanks(text).replace(group, "");
         return decimal.equals(",") && ungrouped.contains(".") ? null : ungrouped.replace(decimal, ".");
     }
 

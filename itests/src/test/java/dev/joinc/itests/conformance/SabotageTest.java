@@ -1,11 +1,12 @@
 package dev.joinc.itests.conformance;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.joinc.Dialect;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.joinc.itests.simulation.SimulatedEngine;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.joinc.Dialect;
+import dev.joinc.itests.simulation.SimulatedEngine;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The simulation bites: with one thing broken in a dialect's SQL, the case that guards it fails, and passes without. */
 class SabotageTest {
@@ -32,8 +33,15 @@ class SabotageTest {
             HANA   # a list that is not split      # \\)\\n +OR "T"."ID" IN \\( # `, `    # 100000 numbers
             """)
     void goesRed(Dialect dialect, String fault, String right, String wrong, String caseName) throws Exception {
-        CaseFile file = CaseFile.all().stream().filter(each -> each.cases().stream().anyMatch(test -> test.name().equals(caseName))).findFirst().orElseThrow();
-        Case test = file.cases().stream().filter(each -> each.name().equals(caseName)).findFirst().orElseThrow();
+        CaseFile file = CaseFile.all().stream()
+                .filter(each ->
+                        each.cases().stream().anyMatch(test -> test.name().equals(caseName)))
+                .findFirst()
+                .orElseThrow();
+        Case test = file.cases().stream()
+                .filter(each -> each.name().equals(caseName))
+                .findFirst()
+                .orElseThrow();
         var broken = new AtomicBoolean();
         try (var engine = new SimulatedEngine(dialect, sql -> broken.get() ? sql.replaceAll(right, wrong) : sql)) {
             var runner = new CaseRunner(engine);

@@ -1,9 +1,10 @@
 package dev.joinc.itests.conformance;
 
-import dev.joinc.Dialect;
-import java.util.Locale;
-import java.sql.SQLException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.joinc.Dialect;
+import java.sql.SQLException;
+import java.util.Locale;
 
 class ServerByUrlTest extends ConformanceSuite {
     @Override

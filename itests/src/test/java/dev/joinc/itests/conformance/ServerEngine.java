@@ -1,23 +1,23 @@
 package dev.joinc.itests.conformance;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.joinc.compiler.Catalog;
-import dev.joinc.extractor.jdbc.CatalogReader;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import dev.joinc.extractor.jdbc.Database;
-import java.util.Deque;
 import dev.joinc.Dialect;
-import java.sql.DriverManager;
+import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Extraction;
 import dev.joinc.extractor.ExtractorFailure;
-import java.util.List;
-import java.util.Optional;
+import dev.joinc.extractor.jdbc.CatalogReader;
+import dev.joinc.extractor.jdbc.Database;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** A database that is reached by URL: embedded, installed, in a container, or somebody's scratch schema. */
 public final class ServerEngine implements Engine {
@@ -56,11 +56,15 @@ public final class ServerEngine implements Engine {
     @Override
     public void create(Fixture table) throws SQLException {
         var parts = new ArrayList<String>();
-        table.columns().forEach((name, type) -> parts.add(quote(name) + " " + declaration(type) + (table.primaryKey().contains(name) ? " NOT NULL" : "")));
+        table.columns()
+                .forEach((name, type) -> parts.add(quote(name) + " " + declaration(type)
+                        + (table.primaryKey().contains(name) ? " NOT NULL" : "")));
         if (!table.primaryKey().isEmpty()) {
-            parts.add("PRIMARY KEY (" + table.primaryKey().stream().map(this::quote).collect(Collectors.joining(", ")) + ")");
+            parts.add("PRIMARY KEY ("
+                    + table.primaryKey().stream().map(this::quote).collect(Collectors.joining(", ")) + ")");
         }
-        createObject(dialect == Dialect.HANA ? "COLUMN TABLE" : "TABLE", table.name(), "(" + String.join(", ", parts) + ")");
+        createObject(
+                dialect == Dialect.HANA ? "COLUMN TABLE" : "TABLE", table.name(), "(" + String.join(", ", parts) + ")");
         for (List<String> row : table.rows()) {
             insert(table, row);
         }
@@ -81,7 +85,8 @@ public final class ServerEngine implements Engine {
             cells.add(text ? "?" : VendorTypes.literal(row.get(i), types.get(i), dialect));
             texts.addAll(text ? List.of(row.get(i)) : List.of());
         }
-        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO " + quote(table.name()) + " VALUES (" + cells + ")")) {
+        try (PreparedStatement insert =
+                connection.prepareStatement("INSERT INTO " + quote(table.name()) + " VALUES (" + cells + ")")) {
             for (int i = 0; i < texts.size(); i++) {
                 if (dialect == Dialect.ORACLE && hasOwnDriver()) {
                     insert.setNString(i + 1, texts.get(i));
@@ -106,7 +111,12 @@ public final class ServerEngine implements Engine {
             return Engine.declared(tables, dialect);
         }
         try (Database database = database()) {
-            return CatalogReader.read(database, tables.stream().map(table -> Extraction.of(table.name()).build()).toList(), false);
+            return CatalogReader.read(
+                    database,
+                    tables.stream()
+                            .map(table -> Extraction.of(table.name()).build())
+                            .toList(),
+                    false);
         }
     }
 
@@ -119,10 +129,22 @@ public final class ServerEngine implements Engine {
     public void speakGerman() throws SQLException {
         List<String> settings = switch (dialect) {
             case H2 -> List.of("SET TIME ZONE 'Europe/Berlin'");
-            case POSTGRES -> List.of("SET TIME ZONE 'Europe/Berlin'", "SET DateStyle = 'ISO, DMY'", "SET standard_conforming_strings = off");
-            case ORACLE -> List.of("ALTER SESSION SET NLS_LANGUAGE = GERMAN", "ALTER SESSION SET NLS_TERRITORY = GERMANY", "ALTER SESSION SET TIME_ZONE = 'Europe/Berlin'");
+            case POSTGRES ->
+                List.of(
+                        "SET TIME ZONE 'Europe/Berlin'",
+                        "SET DateStyle = 'ISO, DMY'",
+                        "SET standard_conforming_strings = off");
+            case ORACLE ->
+                List.of(
+                        "ALTER SESSION SET NLS_LANGUAGE = GERMAN",
+                        "ALTER SESSION SET NLS_TERRITORY = GERMANY",
+                        "ALTER SESSION SET TIME_ZONE = 'Europe/Berlin'");
             case MSSQL -> List.of("SET LANGUAGE German");
-            case HANA -> List.of("SET 'LOCALE' = 'de_DE'", "SET 'DATE_FORMAT' = 'DD.MM.YYYY'", "SET 'TIMESTAMP_FORMAT' = 'DD.MM.YYYY HH24:MI:SS'");
+            case HANA ->
+                List.of(
+                        "SET 'LOCALE' = 'de_DE'",
+                        "SET 'DATE_FORMAT' = 'DD.MM.YYYY'",
+                        "SET 'TIMESTAMP_FORMAT' = 'DD.MM.YYYY HH24:MI:SS'");
         };
         // A server that imitates another may not know these statements, and can be given its own.
         String own = System.getProperty("joinc.germanSession");

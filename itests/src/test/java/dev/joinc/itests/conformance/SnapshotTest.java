@@ -1,22 +1,23 @@
 package dev.joinc.itests.conformance;
 
-import dev.joinc.CompiledExtraction;
-import dev.joinc.compiler.plan.Condition;
-import dev.joinc.Dialect;
-import org.junit.jupiter.api.DynamicTest;
-import java.nio.file.Files;
-import dev.joinc.config.InvalidInput;
-import dev.joinc.Joinc;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.joinc.Query;
-import dev.joinc.compiler.plan.Selection;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.TestFactory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.joinc.CompiledExtraction;
+import dev.joinc.Dialect;
+import dev.joinc.Joinc;
+import dev.joinc.Query;
+import dev.joinc.compiler.plan.Condition;
+import dev.joinc.compiler.plan.Selection;
+import dev.joinc.config.InvalidInput;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
 /** Each case's SQL in all dialects, side by side. After a deliberate change, run with -Djoinc.updateSnapshots and read the diff. */
 class SnapshotTest {
@@ -24,38 +25,64 @@ class SnapshotTest {
 
     @TestFactory
     Stream<DynamicTest> sqlIsAsReviewed() {
-        return CaseFile.all().stream().map(file -> dynamicTest(file.name(), () -> {
-            var text = new StringBuilder("-- White space is folded, \"~\" marks the bound form, and a cast's case shows the cast alone.\n");
-            for (Case test : file.cases()) {
-                text.append("\n-- ").append(test.name().replace('\n', ' ')).append('\n');
-                for (Dialect dialect : Dialect.values()) {
-                    text.append(file.applies(test, dialect) ? lines(file, test, dialect) : "");
-                }
-            }
-            Path snapshot = Path.of("src/test/resources/snapshots", file.name() + ".txt");
-            if (Boolean.getBoolean("joinc.updateSnapshots")) {
-                Files.writeString(snapshot, text);
-            }
-            assertThat(snapshot).usingCharset(UTF_8).hasContent(text.toString());
-        }));
+        return CaseFile.all().stream()
+                .map(file -> dynamicTest(file.name(), () -> {
+                    var text = new StringBuilder(
+                            "-- White space is folded, \"~\" marks the bound form, and a cast's case shows the cast alone.\n");
+                    for (Case test : file.cases()) {
+                        text.append("\n-- ")
+                                .append(test.name().replace('\n', ' '))
+                                .append('\n');
+                        for (Dialect dialect : Dialect.values()) {
+                            text.append(file.applies(test, dialect) ? lines(file, test, dialect) : "");
+                        }
+                    }
+                    Path snapshot = Path.of("src/test/resources/snapshots", file.name() + ".txt");
+                    if (Boolean.getBoolean("joinc.updateSnapshots")) {
+                        Files.writeString(snapshot, text);
+                    }
+                    assertThat(snapshot).usingCharset(UTF_8).hasContent(text.toString());
+                }));
     }
 
     private static String lines(CaseFile file, Case test, Dialect dialect) throws InvalidInput {
-        CompiledExtraction compiled = Joinc.forDialect(dialect).withCatalog(Engine.declared(file.tables(), dialect)).compile(test.extraction());
+        CompiledExtraction compiled = Joinc.forDialect(dialect)
+                .withCatalog(Engine.declared(file.tables(), dialect))
+                .compile(test.extraction());
         String label = "%-9s".formatted(dialect.id());
         if (test.table().startsWith("CAST")) {
-            var equation = (Condition.Compare) ((Condition.Or) compiled.plan().filter()).terms().get(0).conjuncts().get(0);
-            var cast = new Selection(new Selection.Values(List.of(equation.left())), List.of(compiled.plan().source()), Condition.NONE, null);
-            return label + fold(compiled.bind(cast, Map.of(), null).sql().replaceAll("^SELECT|\\sFROM .*$|.CAST[0-9]+.\\.", "")) + "\n";
+            var equation = (Condition.Compare) ((Condition.Or) compiled.plan().filter())
+                    .terms()
+                    .get(0)
+                    .conjuncts()
+                    .get(0);
+            var cast = new Selection(
+                    new Selection.Values(List.of(equation.left())),
+                    List.of(compiled.plan().source()),
+                    Condition.none(),
+                    null);
+            return label
+                    + fold(compiled.bind(cast, Map.of(), null)
+                            .sql()
+                            .replaceAll("^SELECT|\\sFROM .*$|.CAST[0-9]+.\\.", ""))
+                    + "\n";
         }
         Query query = test.bind(compiled);
-        String bound = query.binds().isEmpty() ? "" : "       ~ " + fold(query.sql().replaceFirst("(?s).*?WHERE", "... WHERE") + " " + query.binds()) + "\n";
+        String bound = query.binds().isEmpty()
+                ? ""
+                : "       ~ " + fold(query.sql().replaceFirst("(?s).*?WHERE", "... WHERE") + " " + query.binds())
+                        + "\n";
         return label + fold(query.inlinedSql()) + "\n" + bound;
     }
 
     /** The calendar pattern has a test of its own. Of a very long text, the ends and a hash are kept. */
     private static String fold(String sql) {
-        String line = sql.replaceAll("\\(\\(\\[1-9]\\[0-9]\\{3}.*?0229\\)", "<calendar>").replaceAll("\\s*\n\\s*", " ").strip();
-        return line.length() <= LONGEST ? line : line.substring(0, 160) + " <" + line.length() + " characters, hash " + line.hashCode() + "> " + line.substring(line.length() - 100);
+        String line = sql.replaceAll("\\(\\(\\[1-9]\\[0-9]\\{3}.*?0229\\)", "<calendar>")
+                .replaceAll("\\s*\n\\s*", " ")
+                .strip();
+        return line.length() <= LONGEST
+                ? line
+                : line.substring(0, 160) + " <" + line.length() + " characters, hash " + line.hashCode() + "> "
+                        + line.substring(line.length() - 100);
     }
 }

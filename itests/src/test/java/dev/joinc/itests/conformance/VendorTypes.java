@@ -1,16 +1,17 @@
 package dev.joinc.itests.conformance;
 
-import java.math.BigDecimal;
-import java.time.format.DateTimeFormatter;
 import dev.joinc.Dialect;
-import java.util.HexFormat;
-import java.util.List;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
+import java.util.List;
 
 /** The suite's column types on each database, and the values that go into them. */
 public final class VendorTypes {
-    private static final List<Dialect> ORDER = List.of(Dialect.H2, Dialect.POSTGRES, Dialect.ORACLE, Dialect.MSSQL, Dialect.HANA);
+    private static final List<Dialect> ORDER =
+            List.of(Dialect.H2, Dialect.POSTGRES, Dialect.ORACLE, Dialect.MSSQL, Dialect.HANA);
     private static final String TABLE = """
             int       | INTEGER      | integer      | NUMBER(10)    | int           | INTEGER
             bigint    | BIGINT       | bigint       | NUMBER(19)    | bigint        | BIGINT
@@ -36,7 +37,11 @@ public final class VendorTypes {
 
     /** The vendor's name for a type such as {@code text(10)}. */
     public static String declaration(String type, Dialect dialect) {
-        String[] row = TABLE.lines().map(line -> line.split(" *\\| *")).filter(cells -> cells[0].equals(base(type))).findFirst().orElseThrow();
+        String[] row = TABLE.lines()
+                .map(line -> line.split(" *\\| *"))
+                .filter(cells -> cells[0].equals(base(type)))
+                .findFirst()
+                .orElseThrow();
         return row[ORDER.indexOf(dialect) + 1] + type.substring(base(type).length());
     }
 
@@ -54,7 +59,8 @@ public final class VendorTypes {
             case "int", "bigint", "decimal", "number" -> new BigDecimal(cell);
             case "double" -> Double.valueOf(cell);
             case "real" -> Float.valueOf(cell);
-            case "date", "seconds", "millis", "timestamp" -> LocalDateTime.parse(cell.length() == 10 ? cell + "T00:00" : cell.replace(' ', 'T'));
+            case "date", "seconds", "millis", "timestamp" ->
+                LocalDateTime.parse(cell.length() == 10 ? cell + "T00:00" : cell.replace(' ', 'T'));
             case "zoned" -> OffsetDateTime.parse(cell.replace(' ', 'T'));
             case "boolean" -> Boolean.valueOf(cell);
             case "binary" -> HexFormat.of().parseHex(cell);

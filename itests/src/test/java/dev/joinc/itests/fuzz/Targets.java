@@ -1,25 +1,26 @@
 package dev.joinc.itests.fuzz;
 
-import dev.joinc.compiler.Catalog;
-import dev.joinc.config.CatalogFile;
-import dev.joinc.config.celonis.CelonisImport;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joinc.CompiledExtraction;
-import java.util.function.Consumer;
-import dev.joinc.compiler.Diagnostic;
 import dev.joinc.Dialect;
+import dev.joinc.Joinc;
+import dev.joinc.Query;
+import dev.joinc.compiler.Catalog;
+import dev.joinc.compiler.Diagnostic;
 import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Load;
+import dev.joinc.compiler.Parameter;
+import dev.joinc.compiler.Validator;
+import dev.joinc.config.CatalogFile;
 import dev.joinc.config.ExtractionFile;
 import dev.joinc.config.Finding;
 import dev.joinc.config.InvalidInput;
-import dev.joinc.Joinc;
-import java.util.List;
-import dev.joinc.compiler.Load;
-import java.util.Map;
-import dev.joinc.compiler.Parameter;
-import dev.joinc.Query;
+import dev.joinc.config.celonis.CelonisImport;
 import dev.joinc.itests.simulation.Token;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.joinc.compiler.Validator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** The fuzz targets. Each takes any text, and throws unless it ends in well-formed SQL or in a placed diagnostic. */
 public final class Targets {
@@ -31,8 +32,21 @@ public final class Targets {
             "catalog", Targets::catalogFile,
             "export", Targets::export);
 
-    private static final List<String> COLUMNS = List.of("S VARCHAR(9)", "C CHAR(3)", "I INT", "N DECIMAL(9,2)", "M NUMBER", "F REAL", "D DATE", "T DATETIME",
-            "Z TIMESTAMPTZ", "B BOOLEAN", "U UUID", "L CLOB", "X RAW(1)", "O TIME");
+    private static final List<String> COLUMNS = List.of(
+            "S VARCHAR(9)",
+            "C CHAR(3)",
+            "I INT",
+            "N DECIMAL(9,2)",
+            "M NUMBER",
+            "F REAL",
+            "D DATE",
+            "T DATETIME",
+            "Z TIMESTAMPTZ",
+            "B BOOLEAN",
+            "U UUID",
+            "L CLOB",
+            "X RAW(1)",
+            "O TIME");
     private static final Catalog CATALOG = Catalog.of(table("C"), table("P"));
 
     private Targets() {}
@@ -44,17 +58,26 @@ public final class Targets {
 
     private static void format(String text) {
         String format = "'" + text.replace("'", "''") + "'";
-        for (String call : List.of("INT(S", "INT(T", "FLOAT(S", "STRING(N", "STRING(F", "STRING(Z", "DATETIME(S", "DATETIME(I")) {
+        for (String call :
+                List.of("INT(S", "INT(T", "FLOAT(S", "STRING(N", "STRING(F", "STRING(Z", "DATETIME(S", "DATETIME(I")) {
             String filter = "CAST_TO_" + call + ", " + format + ") IS NULL";
             compile(Extraction.of("C").filter(filter).build(), filter);
         }
-        compile(Extraction.of("C").textDates(text).filter("S >= DATE '2024-01-31 10:00'").build(), null);
+        compile(
+                Extraction.of("C")
+                        .textDates(text)
+                        .filter("S >= DATE '2024-01-31 10:00'")
+                        .build(),
+                null);
     }
 
     private static void extractionFile(String text) {
         try {
             ExtractionFile file = ExtractionFile.parse("f", text);
-            placed(file.validate(file.tables(), Validator.create().withCatalog(text.length() % 2 == 0 ? CATALOG : null), Load.DELTA));
+            placed(file.validate(
+                    file.tables(),
+                    Validator.create().withCatalog(text.length() % 2 == 0 ? CATALOG : null),
+                    Load.DELTA));
             file.tables().forEach(table -> compile(table.extraction(), null));
         } catch (InvalidInput invalid) {
             placed(invalid.findings());
@@ -65,7 +88,14 @@ public final class Targets {
         String written;
         try {
             Catalog catalog = CatalogFile.parse("c", text);
-            compile(Extraction.of("C").filter("CAST_TO_STRING(N) = '1' AND S = 'a'").joinOnPrimaryKey("P", "").build(), null, catalog, Dialect.values()[text.length() % 5]);
+            compile(
+                    Extraction.of("C")
+                            .filter("CAST_TO_STRING(N) = '1' AND S = 'a'")
+                            .joinOnPrimaryKey("P", "")
+                            .build(),
+                    null,
+                    catalog,
+                    Dialect.values()[text.length() % 5]);
             Validator.create().withCatalog(catalog).validateJoin("C", "P", "C.I = P.I");
             written = CatalogFile.write(catalog);
         } catch (InvalidInput invalid) {
@@ -86,7 +116,10 @@ public final class Targets {
         }
         for (CelonisImport.File file : result.files()) {
             try {
-                require(ExtractionFile.parse(file.name(), file.yaml()).tables().size() == file.tables() && file.name().matches("[^/\\\\.]+\\.yaml"), file.yaml());
+                require(
+                        ExtractionFile.parse(file.name(), file.yaml()).tables().size() == file.tables()
+                                && file.name().matches("[^/\\\\.]+\\.yaml"),
+                        file.yaml());
             } catch (InvalidInput unreadable) {
                 throw new AssertionError(file.yaml(), unreadable);
             }
@@ -101,36 +134,54 @@ public final class Targets {
     }
 
     private static void compile(Extraction extraction, String text, Catalog catalog, Dialect dialect) {
-        CompiledExtraction compiled = Joinc.forDialect(dialect).withCatalog(catalog).compile(extraction);
+        CompiledExtraction compiled =
+                Joinc.forDialect(dialect).withCatalog(catalog).compile(extraction);
         Query query = compiled.bindDelta(Map.of(), "2024-01-31");
         if (query.isValid()) {
             Token.read(query.sql(), dialect);
             Token.read(query.inlinedSql(), dialect);
         }
-        require(query.isValid() || query.diagnostics().stream().anyMatch(Diagnostic::isError), "neither SQL nor an error");
+        require(
+                query.isValid() || query.diagnostics().stream().anyMatch(Diagnostic::isError),
+                "neither SQL nor an error");
         for (Diagnostic found : compiled.diagnostics()) {
-            require(text == null || !found.field().matches(".*(filter|condition)") || found.span().in(text).length() <= text.length(), "the place is in the text");
+            require(
+                    text == null
+                            || !found.field().matches(".*(filter|condition)")
+                            || found.span().in(text).length() <= text.length(),
+                    "the place is in the text");
             require(found.message().chars().noneMatch(Character::isISOControl), found.message());
         }
     }
 
     private static void placed(List<Finding> findings) {
         for (Finding finding : findings) {
-            require(finding.span().in(finding.source().text()) != null && finding.source().column(finding.span().end()) > 0 && !finding.place().isEmpty(), "placed");
+            require(
+                    finding.span().in(finding.source().text()) != null
+                            && finding.source().column(finding.span().end()) > 0
+                            && !finding.place().isEmpty(),
+                    "placed");
         }
     }
 
     private static Extraction.Builder withParameters(String text) {
-        return Extraction.of("C").textDates(text.length() % 3 == 0 ? null : "yyyymmdd").parameters(Map.of(
-                "s", Parameter.of(Parameter.Type.STRING).withValue("a'%"),
-                "i", Parameter.of(Parameter.Type.INT),
-                "d", Parameter.of(Parameter.Type.DATE).withValue("9999-12-31T23:59:59.999999999"),
-                "l", Parameter.listOf(Parameter.Type.STRING).withValue(List.of("", "1")),
-                "e", Parameter.listOf(Parameter.Type.FLOAT).withValue(List.of())));
+        return Extraction.of("C")
+                .textDates(text.length() % 3 == 0 ? null : "yyyymmdd")
+                .parameters(Map.of(
+                        "s", Parameter.of(Parameter.Type.STRING).withValue("a'%"),
+                        "i", Parameter.of(Parameter.Type.INT),
+                        "d", Parameter.of(Parameter.Type.DATE).withValue("9999-12-31T23:59:59.999999999"),
+                        "l", Parameter.listOf(Parameter.Type.STRING).withValue(List.of("", "1")),
+                        "e", Parameter.listOf(Parameter.Type.FLOAT).withValue(List.of())));
     }
 
     private static Catalog.Table table(String name) {
-        return new Catalog.Table(name, COLUMNS.stream().map(column -> new Catalog.Column(column.substring(0, 1), column.substring(2))).toList(), List.of("I"));
+        return new Catalog.Table(
+                name,
+                COLUMNS.stream()
+                        .map(column -> new Catalog.Column(column.substring(0, 1), column.substring(2)))
+                        .toList(),
+                List.of("I"));
     }
 
     private static void require(boolean holds, String what) {

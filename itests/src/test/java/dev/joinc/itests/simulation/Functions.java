@@ -1,25 +1,23 @@
 package dev.joinc.itests.simulation;
 
-import java.sql.ResultSet;
-import java.sql.Types;
-
+import com.google.gson.Gson;
 import java.math.BigDecimal;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.util.Objects;
-import java.time.OffsetDateTime;
+import java.math.MathContext;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
-
+import org.h2.tools.SimpleResultSet;
 import org.h2.util.JSR310Utils;
 import org.h2.value.Value;
-import org.h2.tools.SimpleResultSet;
-import com.google.gson.Gson;
-import java.math.MathContext;
 
 /** The H2 function aliases behind all simulated functions. An alias has one result type, so there is one for each. */
 public final class Functions {
@@ -34,12 +32,16 @@ public final class Functions {
         }
 
         String text(int index) {
-            return get(index) instanceof BigDecimal number ? number.toPlainString() : Objects.toString(get(index), null);
+            return get(index) instanceof BigDecimal number
+                    ? number.toPlainString()
+                    : Objects.toString(get(index), null);
         }
 
         BigDecimal number(int index) {
             Refusal.unless(get(index) instanceof Number, "a number is expected, not " + get(index));
-            return get(index) instanceof Double binary ? new BigDecimal(binary).round(new MathContext(17)) : (BigDecimal) get(index);
+            return get(index) instanceof Double binary
+                    ? new BigDecimal(binary).round(new MathContext(17))
+                    : (BigDecimal) get(index);
         }
 
         int whole(int index) {
@@ -49,7 +51,8 @@ public final class Functions {
 
     static void define(Statement statement) throws SQLException {
         for (String type : List.of("text", "number", "binary", "time", "zoned", "truth", "rows")) {
-            statement.execute("CREATE ALIAS SIM_" + type + " DETERMINISTIC FOR '" + Functions.class.getName() + "." + type + "'");
+            statement.execute(
+                    "CREATE ALIAS SIM_" + type + " DETERMINISTIC FOR '" + Functions.class.getName() + "." + type + "'");
         }
     }
 
@@ -82,7 +85,8 @@ public final class Functions {
     public static ResultSet rows(String json) {
         var rows = new SimpleResultSet();
         rows.addColumn("V", Types.VARCHAR, Integer.MAX_VALUE, 0);
-        Stream.of(new Gson().fromJson(json == null ? "[]" : json, String[].class)).forEach(rows::addRow);
+        Stream.of(new Gson().fromJson(json == null ? "[]" : json, String[].class))
+                .forEach(rows::addRow);
         return rows;
     }
 
@@ -95,7 +99,8 @@ public final class Functions {
     private static Object toJava(Value value) {
         return switch (value.getValueType()) {
             case Value.NULL -> null;
-            case Value.TINYINT, Value.SMALLINT, Value.INTEGER, Value.BIGINT, Value.NUMERIC, Value.DECFLOAT -> value.getBigDecimal();
+            case Value.TINYINT, Value.SMALLINT, Value.INTEGER, Value.BIGINT, Value.NUMERIC, Value.DECFLOAT ->
+                value.getBigDecimal();
             case Value.REAL, Value.DOUBLE -> value.getDouble();
             case Value.DATE, Value.TIMESTAMP -> JSR310Utils.valueToLocalDateTime(value, null);
             case Value.TIMESTAMP_TZ -> JSR310Utils.valueToOffsetDateTime(value, null);

@@ -1,34 +1,59 @@
 package dev.joinc.itests.simulation;
 
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
-import dev.joinc.Dialect;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import java.math.RoundingMode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joinc.Dialect;
 import dev.joinc.itests.simulation.Functions.Args;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
 
 /** SAP HANA. Where its reference is silent, as on text with a point given to TO_BIGINT, the simulation refuses. */
 final class Hana extends Vendor {
     Hana() {
         super(Dialect.HANA);
         define("TRIM", "text", args -> Masks.strip(args.text(0), " ", true, true));
-        define("RTRIM", "text", args -> Masks.strip(args.text(0), args.get(1) == null ? " " : args.text(1), false, true));
+        define(
+                "RTRIM",
+                "text",
+                args -> Masks.strip(args.text(0), args.get(1) == null ? " " : args.text(1), false, true));
         define("UPPER", "text", args -> args.text(0).toUpperCase(Locale.ROOT));
         define("SUBSTRING", "text", args -> Masks.substring(args.text(0), args.whole(1), args.whole(2)));
         define("REPLACE", "text", args -> args.text(0).replace(args.text(1), args.text(2)));
-        define("REPLACE_REGEXPR", "text", args -> args.text(0).replaceAll(args.text(1), args.text(2).replace("\\1", "$1")));
+        define(
+                "REPLACE_REGEXPR",
+                "text",
+                args -> args.text(0).replaceAll(args.text(1), args.text(2).replace("\\1", "$1")));
         define("LIKE", "text", args -> Masks.likeAsRegex(args.text(0), args.text(1), false));
         define("TO_NVARCHAR", "text", Hana::toText);
         define("LENGTH", "number", args -> args.text(0).length());
         define("ABS", "number", args -> args.number(0).abs());
-        define("ROUND", "number", args -> args.number(0).setScale(args.whole(1), RoundingMode.valueOf(args.text(2).replace("ROUND_", ""))));
-        define("TO_BIGINT", "number", args -> BigDecimal.valueOf(number(args, "-?[0-9]+").toBigInteger().longValueExact()));
-        define("TO_DECIMAL", "number", args -> args.get(2) == null ? args.number(0) : args.number(0).setScale(args.whole(2), RoundingMode.DOWN));
-        define("TO_DOUBLE", "binary", args -> args.get(0) instanceof Double ? args.get(0) : (Object) number(args, "[-+.0-9eE]+").doubleValue());
+        define(
+                "ROUND",
+                "number",
+                args -> args.number(0)
+                        .setScale(
+                                args.whole(1), RoundingMode.valueOf(args.text(2).replace("ROUND_", ""))));
+        define(
+                "TO_BIGINT",
+                "number",
+                args -> BigDecimal.valueOf(
+                        number(args, "-?[0-9]+").toBigInteger().longValueExact()));
+        define(
+                "TO_DECIMAL",
+                "number",
+                args -> args.get(2) == null
+                        ? args.number(0)
+                        : args.number(0).setScale(args.whole(2), RoundingMode.DOWN));
+        define(
+                "TO_DOUBLE",
+                "binary",
+                args -> args.get(0) instanceof Double
+                        ? args.get(0)
+                        : (Object) number(args, "[-+.0-9eE]+").doubleValue());
         define("TO_TIMESTAMP", "time", Hana::toTimestamp);
         define("TO_DATE", "time", args -> toTimestamp(args).truncatedTo(ChronoUnit.DAYS));
     }
@@ -38,20 +63,41 @@ final class Hana extends Vendor {
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
             Token next = at(tokens, i + 1);
-            Refusal.unless(!token.is("+") || !(next.kind() == Token.Kind.NAME || at(tokens, i - 1).isString()), "error 339: + is arithmetic only");
+            Refusal.unless(
+                    !token.is("+")
+                            || !(next.kind() == Token.Kind.NAME
+                                    || at(tokens, i - 1).isString()),
+                    "error 339: + is arithmetic only");
             // A CASE does not protect a conversion in its branch, so it must stand inside the conversion.
-            Refusal.unless(!token.is("THEN") || !next.text().matches("TO_(BIGINT|TIMESTAMP)"), "an unselected branch may be evaluated");
+            Refusal.unless(
+                    !token.is("THEN") || !next.text().matches("TO_(BIGINT|TIMESTAMP)"),
+                    "an unselected branch may be evaluated");
             if (token.is("CAST")) {
                 String[] parts = castParts(next);
-                Refusal.unless(parts[1].matches("BIGINT|DOUBLE|DECIMAL"), "the cast to " + parts[1] + " is not simulated");
+                Refusal.unless(
+                        parts[1].matches("BIGINT|DOUBLE|DECIMAL"), "the cast to " + parts[1] + " is not simulated");
                 replace(tokens, i, 2, call("TO_" + parts[1], parts[0]));
             } else if (token.is("REPLACE_REGEXPR")) {
                 List<Token> parts = next.inside();
                 int with = parts.size() - 4;
-                Refusal.unless(parts.get(1).is("IN") && parts.get(with).is("WITH") && Token.spell(parts).endsWith("OCCURRENCEALL"), "error 257");
-                replace(tokens, i, 2, call("REPLACE_REGEXPR", translate(parts.subList(2, with)), translate(parts.subList(0, 1)), translate(parts.subList(with + 1, with + 2))));
+                Refusal.unless(
+                        parts.get(1).is("IN")
+                                && parts.get(with).is("WITH")
+                                && Token.spell(parts).endsWith("OCCURRENCEALL"),
+                        "error 257");
+                replace(
+                        tokens,
+                        i,
+                        2,
+                        call(
+                                "REPLACE_REGEXPR",
+                                translate(parts.subList(2, with)),
+                                translate(parts.subList(0, 1)),
+                                translate(parts.subList(with + 1, with + 2))));
             } else if (token.is("TRUE") || token.is("FALSE")) {
-                Refusal.unless(at(tokens, i - 2).kind() == Token.Kind.NAME, "error 257: only a column is compared with " + token.text());
+                Refusal.unless(
+                        at(tokens, i - 2).kind() == Token.Kind.NAME,
+                        "error 257: only a column is compared with " + token.text());
                 replace(tokens, i, 1, token.text());
             } else if (token.is("LIKE_REGEXPR") || token.is("LIMIT")) {
                 replace(tokens, i, 1, token.is("LIMIT") ? "LIMIT" : "REGEXP");
@@ -77,7 +123,9 @@ final class Hana extends Vendor {
     }
 
     private static BigDecimal number(Args args, String accepted) {
-        Refusal.unless(args.get(0) instanceof Number || args.text(0).matches(accepted), "error 339: invalid number '" + args.text(0) + "'");
+        Refusal.unless(
+                args.get(0) instanceof Number || args.text(0).matches(accepted),
+                "error 339: invalid number '" + args.text(0) + "'");
         return args.get(0) instanceof Number ? args.number(0) : new BigDecimal(args.text(0));
     }
 
@@ -86,7 +134,11 @@ final class Hana extends Vendor {
             Refusal.unless(args.get(1) != null, "a date without a mask follows the session");
             return Masks.print(time, args.text(1));
         }
-        Refusal.unless(args.get(1) == null || !args.text(1).contains(",") || args.number(0).abs().intValue() >= 1000, "a comma is copied as it is");
+        Refusal.unless(
+                args.get(1) == null
+                        || !args.text(1).contains(",")
+                        || args.number(0).abs().intValue() >= 1000,
+                "a comma is copied as it is");
         return args.get(1) == null ? args.text(0) : Masks.print(args.number(0), args.text(1), RoundingMode.UNNECESSARY);
     }
 
@@ -94,7 +146,9 @@ final class Hana extends Vendor {
         if (args.get(0) instanceof LocalDateTime time) {
             return time;
         }
-        Refusal.unless(args.get(1) != null && !args.text(1).matches(".*FF([89]|$)"), "error 303: text without a mask, or too many fraction digits");
+        Refusal.unless(
+                args.get(1) != null && !args.text(1).matches(".*FF([89]|$)"),
+                "error 303: text without a mask, or too many fraction digits");
         return Masks.parse(args.text(0), args.text(1), 1);
     }
 }

@@ -1,19 +1,19 @@
 package dev.joinc.itests.simulation;
 
-import java.math.BigDecimal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joinc.Dialect;
-import java.util.function.Function;
-import java.util.List;
+import dev.joinc.itests.simulation.Functions.Args;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.time.OffsetDateTime;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.math.RoundingMode;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.time.ZoneOffset;
-
-import dev.joinc.itests.simulation.Functions.Args;
 
 /** Oracle 19c. H2's Oracle mode supplies the empty text as NULL, and a concatenation that skips NULL. */
 final class Oracle extends Vendor {
@@ -28,20 +28,35 @@ final class Oracle extends Vendor {
         text("UPPER", args -> args.text(0).toUpperCase(Locale.ROOT));
         text("SUBSTR", args -> Masks.substring(args.text(0), args.whole(1), args.whole(2)));
         text("REPLACE", args -> args.text(0).replace(args.text(1), Objects.toString(args.get(2), "")));
-        text("REGEXP_REPLACE", args -> regex(args.text(1)).matcher(args.text(0)).replaceAll(Objects.toString(args.get(2), "")));
+        text(
+                "REGEXP_REPLACE",
+                args -> regex(args.text(1)).matcher(args.text(0)).replaceAll(Objects.toString(args.get(2), "")));
         text("TO_CHAR", this::toChar);
         text("LIKE", args -> Masks.likeAsRegex(args.text(0), args.text(1), false));
-        define("REGEXP_LIKE", "truth", args -> regex(args.text(1)).matcher(args.text(0)).find());
+        define(
+                "REGEXP_LIKE",
+                "truth",
+                args -> regex(args.text(1)).matcher(args.text(0)).find());
         define("LENGTH", "number", args -> args.text(0).length());
         define("ABS", "number", args -> args.number(0).abs());
         define("TRUNC", "number", args -> args.number(0).setScale(args.whole(1), RoundingMode.DOWN));
         define("ROUND", "number", args -> args.number(0).setScale(args.whole(1), RoundingMode.HALF_UP));
         define("TO_NUMBER", "number", this::toNumber);
         define("AS NUMBER", "number", args -> toNumber(args).setScale(args.whole(1), RoundingMode.HALF_UP));
-        define("AS BINARY_DOUBLE", "binary", args -> args.get(0) instanceof Double ? args.get(0) : (Object) toNumber(args).doubleValue());
+        define(
+                "AS BINARY_DOUBLE",
+                "binary",
+                args -> args.get(0) instanceof Double
+                        ? args.get(0)
+                        : (Object) toNumber(args).doubleValue());
         define("TO_DATE", "time", args -> toDate(args, false));
         define("TO_TIMESTAMP", "time", args -> toDate(args, true));
-        define("SYS_EXTRACT_UTC", "time", args -> ((OffsetDateTime) args.get(0)).withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime());
+        define(
+                "SYS_EXTRACT_UTC",
+                "time",
+                args -> ((OffsetDateTime) args.get(0))
+                        .withOffsetSameInstant(ZoneOffset.UTC)
+                        .toLocalDateTime());
     }
 
     @Override
@@ -54,12 +69,25 @@ final class Oracle extends Vendor {
             } else if (token.is("CAST")) {
                 String[] parts = castParts(next);
                 String type = parts[1].replaceFirst("\\(.*", "");
-                replace(tokens, i, 2, type.matches("CHAR|TIMESTAMP") ? "CAST(" + parts[0] + " AS " + parts[1] + ")" : call("AS " + type, parts[0], "" + size(parts[1], 1, 0)));
+                replace(
+                        tokens,
+                        i,
+                        2,
+                        type.matches("CHAR|TIMESTAMP")
+                                ? "CAST(" + parts[0] + " AS " + parts[1] + ")"
+                                : call("AS " + type, parts[0], "" + size(parts[1], 1, 0)));
             } else if (token.is("DATE") || token.is("TIMESTAMP")) {
-                Refusal.unless(token.is("TIMESTAMP") || next.text().length() == 10, "ORA-01861: a DATE literal has no time");
-                replace(tokens, i, 2, "TIMESTAMP" + (next.text().matches(".* [+-].*") ? " WITH TIME ZONE '" : " '") + next.text() + "'");
+                Refusal.unless(
+                        token.is("TIMESTAMP") || next.text().length() == 10, "ORA-01861: a DATE literal has no time");
+                replace(
+                        tokens,
+                        i,
+                        2,
+                        "TIMESTAMP" + (next.text().matches(".* [+-].*") ? " WITH TIME ZONE '" : " '") + next.text()
+                                + "'");
             } else if (token.is("FETCH")) {
-                Refusal.unless(Token.spell(tokens.subList(i, tokens.size())).matches("FETCHFIRST[0-9]+ROWSONLY"), "ORA-00933");
+                Refusal.unless(
+                        Token.spell(tokens.subList(i, tokens.size())).matches("FETCHFIRST[0-9]+ROWSONLY"), "ORA-00933");
                 replace(tokens, i, 5, "FETCH FIRST " + tokens.get(i + 2).text() + " ROWS ONLY");
             } else if (isPadded(token) && isComparedWithChar(tokens, i)) {
                 String column = translate(tokens.subList(i - 2, i + 1));
@@ -102,7 +130,8 @@ final class Oracle extends Vendor {
     /** Padding is ignored only against a literal or another CHAR, never against a bare marker or a VARCHAR2. */
     private boolean isComparedWithChar(List<Token> tokens, int column) {
         int operator = at(tokens, column + 1).is("NOT") ? column + 2 : column + 1;
-        Token other = at(tokens, operator).is("IN") ? at(at(tokens, operator + 1).inside(), 0) : at(tokens, operator + 1);
+        Token other =
+                at(tokens, operator).is("IN") ? at(at(tokens, operator + 1).inside(), 0) : at(tokens, operator + 1);
         return at(tokens, operator).text().matches("IN|[=<>]+") && (other.isString() || other.is("CAST"));
     }
 
@@ -124,7 +153,11 @@ final class Oracle extends Vendor {
         if (!(args.get(0) instanceof Number)) {
             return args.text(0);
         }
-        return args.number(0).stripTrailingZeros().toPlainString().replaceFirst("^(-?)0\\.", "$1.").replace('.', german ? ',' : '.');
+        return args.number(0)
+                .stripTrailingZeros()
+                .toPlainString()
+                .replaceFirst("^(-?)0\\.", "$1.")
+                .replace('.', german ? ',' : '.');
     }
 
     private String toChar(Args args) {
@@ -136,7 +169,8 @@ final class Oracle extends Vendor {
         String mask = args.text(1).replaceFirst("^FM", "");
         Refusal.unless(args.text(1).length() <= 63, "ORA-01481: invalid number format model");
         String text = Masks.print(args.number(0), mask, RoundingMode.HALF_UP);
-        if (text.replaceAll("\\..*|[-,]", "").length() > mask.replaceAll("\\..*|,", "").length()) {
+        if (text.replaceAll("\\..*|[-,]", "").length()
+                > mask.replaceAll("\\..*|,", "").length()) {
             return "#".repeat(mask.length() + 1);
         }
         return args.text(1).startsWith("FM") ? text : String.format("%" + (mask.length() + 1) + "s", text);
@@ -152,7 +186,9 @@ final class Oracle extends Vendor {
     }
 
     private static LocalDateTime toDate(Args args, boolean withFraction) {
-        Refusal.unless(args.get(1) != null && (withFraction || !args.text(1).contains("FF")), "ORA-01821: date format not recognized");
+        Refusal.unless(
+                args.get(1) != null && (withFraction || !args.text(1).contains("FF")),
+                "ORA-01821: date format not recognized");
         return Masks.parse(args.text(0), args.text(1), CURRENT_MONTH);
     }
 }

@@ -1,31 +1,34 @@
 package dev.joinc.itests.simulation;
 
-import java.math.BigDecimal;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.format.DateTimeFormatter;
-import dev.joinc.Dialect;
-import java.util.List;
-import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.sql.SQLException;
-import java.util.function.UnaryOperator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.joinc.Dialect;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The simulation gives what the vendors' documents and users have recorded, and refuses what the vendors refuse. */
 class RecordedResultsTest {
     @ParameterizedTest(name = "{0}: {1}")
     @CsvFileSource(resources = "/recorded-results.tsv", delimiter = '\t', quoteCharacter = '`', numLinesToSkip = 1)
     void reproduces(String vendor, String expression, String recorded) throws SQLException {
-        try (var engine = new SimulatedEngine(Dialect.valueOf(vendor.replace(" in German", "").toUpperCase(Locale.ROOT)), UnaryOperator.identity())) {
+        try (var engine = new SimulatedEngine(
+                Dialect.valueOf(vendor.replace(" in German", "").toUpperCase(Locale.ROOT)), UnaryOperator.identity())) {
             if (vendor.endsWith("German")) {
                 engine.speakGerman();
             }
             String sql = "SELECT " + expression.replace("<LF>", "\n").replace("<4001 x>", "x".repeat(4001));
             if (recorded.startsWith("ERROR")) {
-                assertThatThrownBy(() -> engine.query(sql, List.of())).hasMessageNotContaining("is not simulated").hasMessageNotContaining("Syntax error in SQL");
+                assertThatThrownBy(() -> engine.query(sql, List.of()))
+                        .hasMessageNotContaining("is not simulated")
+                        .hasMessageNotContaining("Syntax error in SQL");
             } else {
                 assertThat(show(engine.query(sql, List.of()).get(0))).isEqualTo(recorded);
             }
@@ -63,10 +66,15 @@ class RecordedResultsTest {
 
     private static String show(Object value) {
         if (value instanceof java.sql.Timestamp time) {
-            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.toLocalDateTime()).replace("T00:00:00", "").replace('T', ' ');
+            return DateTimeFormatter.ISO_LOCAL_DATE_TIME
+                    .format(time.toLocalDateTime())
+                    .replace("T00:00:00", "")
+                    .replace('T', ' ');
         } else if (value instanceof Number) {
             return new BigDecimal(value.toString()).stripTrailingZeros().toPlainString();
         }
-        return value instanceof String ? "'" + value + "'" : String.valueOf(value).toUpperCase(Locale.ROOT);
+        return value instanceof String
+                ? "'" + value + "'"
+                : String.valueOf(value).toUpperCase(Locale.ROOT);
     }
 }

@@ -1,20 +1,19 @@
 package dev.joinc.itests.simulation;
 
-import dev.joinc.compiler.Catalog;
-import java.sql.Connection;
 import dev.joinc.Dialect;
-import java.sql.DriverManager;
+import dev.joinc.compiler.Catalog;
 import dev.joinc.itests.conformance.Engine;
-import dev.joinc.compiler.Extraction;
 import dev.joinc.itests.conformance.Fixture;
-import java.util.List;
-import java.util.Map;
+import dev.joinc.itests.conformance.VendorTypes;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
-import dev.joinc.itests.conformance.VendorTypes;
 
 /**
  * Runs a vendor's SQL on H2. That catches our own slips, such as an offset, a pattern or a missing parenthesis. It
@@ -29,7 +28,8 @@ public final class SimulatedEngine implements Engine {
     public SimulatedEngine(Dialect dialect, UnaryOperator<String> sabotage) throws SQLException {
         this.vendor = Vendor.of(dialect);
         this.sabotage = sabotage;
-        this.connection = DriverManager.getConnection("jdbc:h2:mem:" + (dialect == Dialect.ORACLE ? ";MODE=Oracle" : ""));
+        this.connection =
+                DriverManager.getConnection("jdbc:h2:mem:" + (dialect == Dialect.ORACLE ? ";MODE=Oracle" : ""));
         try (Statement statement = connection.createStatement()) {
             Functions.define(statement);
             statement.execute("CREATE SCHEMA DATA; SET SCHEMA DATA; SET SCHEMA_SEARCH_PATH PUBLIC");
@@ -52,7 +52,8 @@ public final class SimulatedEngine implements Engine {
         });
         execute("CREATE TABLE \"" + table.name() + "\" (" + columns + ")");
         List<String> types = List.copyOf(table.columns().values());
-        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO \"" + table.name() + "\" VALUES (?" + ", ?".repeat(types.size() - 1) + ")")) {
+        try (PreparedStatement insert = connection.prepareStatement(
+                "INSERT INTO \"" + table.name() + "\" VALUES (?" + ", ?".repeat(types.size() - 1) + ")")) {
             for (List<String> row : table.rows()) {
                 for (int i = 0; i < types.size(); i++) {
                     insert.setObject(i + 1, vendor.stored(VendorTypes.value(row.get(i), types.get(i)), types.get(i)));
@@ -94,7 +95,8 @@ public final class SimulatedEngine implements Engine {
         if (type.startsWith("char")) {
             return "VARCHAR";
         } else if (vendor.dialect == Dialect.MSSQL && type.matches("millis|boolean|uuid")) {
-            return Map.of("millis", "TIMESTAMP(7)", "boolean", "INTEGER", "uuid", "VARCHAR_IGNORECASE").get(type);
+            return Map.of("millis", "TIMESTAMP(7)", "boolean", "INTEGER", "uuid", "VARCHAR_IGNORECASE")
+                    .get(type);
         }
         return VendorTypes.declaration(type, Dialect.H2);
     }

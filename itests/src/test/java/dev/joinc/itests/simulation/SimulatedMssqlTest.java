@@ -1,7 +1,7 @@
 package dev.joinc.itests.simulation;
 
-import dev.joinc.itests.conformance.ConformanceSuite;
 import dev.joinc.Dialect;
+import dev.joinc.itests.conformance.ConformanceSuite;
 import dev.joinc.itests.conformance.Engine;
 import java.sql.SQLException;
 import java.util.function.UnaryOperator;

@@ -1,23 +1,20 @@
 package dev.joinc.itests.simulation;
 
+import dev.joinc.Dialect;
+import dev.joinc.itests.simulation.Functions.Args;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.temporal.ChronoUnit;
+import java.math.RoundingMode;
 import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import dev.joinc.Dialect;
-import java.util.function.Function;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.Locale;
 import java.time.OffsetDateTime;
-import java.math.RoundingMode;
-import java.util.UUID;
 import java.time.ZoneOffset;
-
-
-import dev.joinc.itests.simulation.Functions.Args;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
 
 /** SQL Server 2016, with a Latin-1 code page. */
 final class SqlServer extends Vendor {
@@ -29,20 +26,41 @@ final class SqlServer extends Vendor {
         define("RTRIM", "text", args -> Masks.strip(args.text(0), " ", false, true));
         define("UPPER", "text", args -> args.text(0).toUpperCase(Locale.ROOT));
         define("LOWER", "text", args -> args.text(0).toLowerCase(Locale.ROOT));
-        define("SUBSTRING", "text", args -> args.get(1) == null ? null : Masks.substring(args.text(0), args.whole(1), args.whole(2)));
+        define(
+                "SUBSTRING",
+                "text",
+                args -> args.get(1) == null ? null : Masks.substring(args.text(0), args.whole(1), args.whole(2)));
         define("LEFT", "text", args -> Masks.substring(args.text(0), 1, args.whole(1)));
         define("REPLACE", "text", args -> args.text(0).replace(args.text(1), args.text(2)));
         define("LIKE", "text", args -> Masks.likeAsRegex(args.text(0), args.text(1), true));
         define("FORMAT", "text", SqlServer::format);
-        define("LEN", "number", args -> Masks.strip(args.text(0), " ", false, true).length());
-        define("CHARINDEX", "number", args -> args.get(1) == null ? null : args.text(1).indexOf(args.text(0)) + 1);
+        define(
+                "LEN",
+                "number",
+                args -> Masks.strip(args.text(0), " ", false, true).length());
+        define(
+                "CHARINDEX",
+                "number",
+                args -> args.get(1) == null ? null : args.text(1).indexOf(args.text(0)) + 1);
         define("ABS", "number", args -> args.number(0).abs());
-        define("ROUND", "number", args -> args.number(0).setScale(args.whole(1), args.whole(2) == 0 ? RoundingMode.HALF_UP : RoundingMode.DOWN).setScale(args.number(0).scale()));
-        define("SWITCHOFFSET", "zoned", args -> ((OffsetDateTime) args.get(0)).withOffsetSameInstant(ZoneOffset.of(args.text(1))));
-        
+        define(
+                "ROUND",
+                "number",
+                args -> args.number(0)
+                        .setScale(args.whole(1), args.whole(2) == 0 ? RoundingMode.HALF_UP : RoundingMode.DOWN)
+                        .setScale(args.number(0).scale()));
+        define(
+                "SWITCHOFFSET",
+                "zoned",
+                args -> ((OffsetDateTime) args.get(0)).withOffsetSameInstant(ZoneOffset.of(args.text(1))));
+
         conversion("text", SqlServer::toText);
         conversion("number", SqlServer::toNumber);
-        conversion("binary", args -> args.get(0) instanceof String text ? (Object) readFloat(text) : (Object) ((Number) args.get(0)).doubleValue());
+        conversion(
+                "binary",
+                args -> args.get(0) instanceof String text
+                        ? (Object) readFloat(text)
+                        : (Object) ((Number) args.get(0)).doubleValue());
         conversion("time", this::toTime);
         conversion("zoned", args -> OffsetDateTime.parse(args.text(0)));
     }
@@ -66,11 +84,25 @@ final class SqlServer extends Vendor {
                 replace(tokens, i, 2, "(" + convert(parts[0], parts[1], "NULL", false) + ")");
             } else if (token.is("CONVERT") || token.is("TRY_CONVERT")) {
                 List<List<Token>> parts = next.arguments();
-                replace(tokens, i, 2, convert(translate(parts.get(1)), Token.spell(parts.get(0)), parts.size() > 2 ? Token.spell(parts.get(2)) : "NULL", token.is("TRY_CONVERT")));
-            } else if (token.is("v") && at(tokens, i + 2).is("OPENJSON") && at(tokens, i + 4).is("WITH")) {
+                replace(
+                        tokens,
+                        i,
+                        2,
+                        convert(
+                                translate(parts.get(1)),
+                                Token.spell(parts.get(0)),
+                                parts.size() > 2 ? Token.spell(parts.get(2)) : "NULL",
+                                token.is("TRY_CONVERT")));
+            } else if (token.is("v")
+                    && at(tokens, i + 2).is("OPENJSON")
+                    && at(tokens, i + 4).is("WITH")) {
                 List<Token> column = tokens.get(i + 5).inside();
                 String value = convert("V", Token.spell(column.subList(1, column.size() - 1)), "126", false);
-                replace(tokens, i, 6, value + " FROM SIM_rows(" + translate(tokens.get(i + 3).inside()) + ")");
+                replace(
+                        tokens,
+                        i,
+                        6,
+                        value + " FROM SIM_rows(" + translate(tokens.get(i + 3).inside()) + ")");
             }
         }
     }
@@ -105,7 +137,11 @@ final class SqlServer extends Vendor {
     }
 
     private String convert(String value, String type, String style, boolean orNull) {
-        String result = type.matches("n?(var)?char.*") ? "text" : type.equals("float") ? "binary" : type.equals("datetimeoffset") ? "zoned" : type.startsWith("date") ? "time" : "number";
+        String result = type.matches("n?(var)?char.*")
+                ? "text"
+                : type.equals("float")
+                        ? "binary"
+                        : type.equals("datetimeoffset") ? "zoned" : type.startsWith("date") ? "time" : "number";
         return call((orNull ? "TRY_CONVERT " : "CONVERT ") + result, value, "'" + type + "'", style);
     }
 
@@ -113,7 +149,9 @@ final class SqlServer extends Vendor {
     private void conversion(String result, Function<Args, Object> body) {
         define("CONVERT " + result, result, body);
         define("TRY_CONVERT " + result, result, args -> {
-            Refusal.unless(!(args.get(0) instanceof String text) || text.length() <= 4000, "string or binary data would be truncated");
+            Refusal.unless(
+                    !(args.get(0) instanceof String text) || text.length() <= 4000,
+                    "string or binary data would be truncated");
             try {
                 return body.apply(args);
             } catch (NumberFormatException | ArithmeticException | DateTimeException badValue) {
@@ -139,10 +177,14 @@ final class SqlServer extends Vendor {
         String type = args.text(1);
         String text = args.text(0).strip();
         if (type.endsWith("int")) {
-            BigInteger whole = args.get(0) instanceof Number ? args.number(0).toBigInteger() : new BigInteger(text.matches("[+-]?") ? "0" : text);
+            BigInteger whole = args.get(0) instanceof Number
+                    ? args.number(0).toBigInteger()
+                    : new BigInteger(text.matches("[+-]?") ? "0" : text);
             return BigDecimal.valueOf(whole.longValueExact());
         }
-        BigDecimal number = args.get(0) instanceof Number ? args.number(0) : new BigDecimal(text.matches("[-+.0-9]+") ? text : "not a decimal");
+        BigDecimal number = args.get(0) instanceof Number
+                ? args.number(0)
+                : new BigDecimal(text.matches("[-+.0-9]+") ? text : "not a decimal");
         BigDecimal rounded = number.setScale(size(type, 1, 0), RoundingMode.HALF_UP);
         if (rounded.precision() > size(type, 0, 18)) {
             throw new ArithmeticException("arithmetic overflow");
@@ -160,7 +202,11 @@ final class SqlServer extends Vendor {
         Refusal.unless(!(args.get(0) instanceof Number), "error 529: explicit conversion is not allowed");
         Refusal.unless(args.whole(2) <= 131, "error 9809: the style is not supported");
         String type = args.text(1);
-        LocalDateTime time = args.get(0) instanceof OffsetDateTime zoned ? zoned.toLocalDateTime() : args.get(0) instanceof LocalDateTime local ? local : readTime(args.text(0).strip(), type);
+        LocalDateTime time = args.get(0) instanceof OffsetDateTime zoned
+                ? zoned.toLocalDateTime()
+                : args.get(0) instanceof LocalDateTime local
+                        ? local
+                        : readTime(args.text(0).strip(), type);
         if (time.getYear() < (type.equals("datetime") ? 1753 : 1)) {
             throw new DateTimeException("out of range");
         }
@@ -174,7 +220,8 @@ final class SqlServer extends Vendor {
 
     private LocalDateTime readTime(String text, String type) {
         if (text.matches("[0-9]{8}|[0-9]{6}")) {
-            return LocalDate.parse(text.length() == 6 ? "20" + text : text, DateTimeFormatter.BASIC_ISO_DATE).atStartOfDay();
+            return LocalDate.parse(text.length() == 6 ? "20" + text : text, DateTimeFormatter.BASIC_ISO_DATE)
+                    .atStartOfDay();
         } else if (text.isEmpty() || text.contains("T")) {
             return LocalDateTime.parse(text.isEmpty() ? "1900-01-01T00:00" : text);
         }
@@ -184,7 +231,9 @@ final class SqlServer extends Vendor {
 
     private static String format(Args args) {
         Refusal.unless("en-US".equals(args.text(2)), "without a culture, FORMAT follows the session");
-        String mask = args.text(1).startsWith("N") ? "9,990." + "0".repeat(Integer.parseInt(args.text(1).substring(1))) : args.text(1).replace('#', '9');
+        String mask = args.text(1).startsWith("N")
+                ? "9,990." + "0".repeat(Integer.parseInt(args.text(1).substring(1)))
+                : args.text(1).replace('#', '9');
         return Masks.print(args.number(0), mask.replaceFirst("\\.$", ""), RoundingMode.HALF_UP);
     }
 

@@ -1,16 +1,17 @@
 package dev.joinc.itests.simulation;
 
+import dev.joinc.Dialect;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.joinc.Dialect;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A token of a vendor's SQL, with what stands between parentheses as one token. Quoted text has its quotes removed. */
 public record Token(Kind kind, String text, List<Token> inside) {
-    private static final Pattern SIMPLE = Pattern.compile("([0-9]+(?:\\.[0-9]+)?(?:E[+-]?[0-9]+)?d?)|([A-Za-z_][A-Za-z0-9_]*)|(<>|<=|>=|\\|\\||[-+*=<>,.?~])");
+    private static final Pattern SIMPLE = Pattern.compile(
+            "([0-9]+(?:\\.[0-9]+)?(?:E[+-]?[0-9]+)?d?)|([A-Za-z_][A-Za-z0-9_]*)|(<>|<=|>=|\\|\\||[-+*=<>,.?~])");
 
     /** What sort of token it is. */
     public enum Kind {
@@ -43,8 +44,15 @@ public record Token(Kind kind, String text, List<Token> inside) {
                 at++;
             } else if (first == ' ' || first == '\n') {
                 at++;
-            } else if (!sql.startsWith("--", at) && simple.region(at, sql.length()).lookingAt()) {
-                levels.peek().add(new Token(simple.group(1) != null ? Kind.NUMBER : simple.group(2) != null ? Kind.WORD : Kind.SYMBOL, simple.group(), List.of()));
+            } else if (!sql.startsWith("--", at)
+                    && simple.region(at, sql.length()).lookingAt()) {
+                levels.peek()
+                        .add(new Token(
+                                simple.group(1) != null
+                                        ? Kind.NUMBER
+                                        : simple.group(2) != null ? Kind.WORD : Kind.SYMBOL,
+                                simple.group(),
+                                List.of()));
                 at = simple.end();
             } else {
                 throw new Refusal("syntax error at " + sql.substring(at, Math.min(sql.length(), at + 20)));
@@ -87,7 +95,9 @@ public record Token(Kind kind, String text, List<Token> inside) {
 
     /** Tokens as plain text, for reading a type name. */
     static String spell(List<Token> tokens) {
-        return tokens.stream().map(token -> token.kind == Kind.GROUP ? "(" + spell(token.inside) + ")" : token.text).collect(Collectors.joining());
+        return tokens.stream()
+                .map(token -> token.kind == Kind.GROUP ? "(" + spell(token.inside) + ")" : token.text)
+                .collect(Collectors.joining());
     }
 
     private static int quoted(String sql, int open, char prefix, Dialect dialect, List<Token> into) {
@@ -95,12 +105,18 @@ public record Token(Kind kind, String text, List<Token> inside) {
         var text = new StringBuilder();
         for (int at = open + 1; at < sql.length(); at++) {
             char character = sql.charAt(at);
-            boolean doubled = character == close && sql.startsWith(String.valueOf(close), at + 1) && !(dialect == Dialect.ORACLE && close == '"');
+            boolean doubled = character == close
+                    && sql.startsWith(String.valueOf(close), at + 1)
+                    && !(dialect == Dialect.ORACLE && close == '"');
             if (doubled || (prefix == 'E' && character == '\\')) {
                 text.append(sql.charAt(++at));
             } else if (character == close) {
-                String content = dialect == Dialect.MSSQL ? text.toString().replaceAll("\\\\\r?\n", "") : text.toString();
-                into.add(new Token(close != '\'' ? Kind.NAME : prefix == 'N' ? Kind.NATIONAL_STRING : Kind.STRING, content, List.of()));
+                String content =
+                        dialect == Dialect.MSSQL ? text.toString().replaceAll("\\\\\r?\n", "") : text.toString();
+                into.add(new Token(
+                        close != '\'' ? Kind.NAME : prefix == 'N' ? Kind.NATIONAL_STRING : Kind.STRING,
+                        content,
+                        List.of()));
                 return at + 1;
             } else {
                 text.append(character);

@@ -1,24 +1,25 @@
 package dev.joinc.itests.simulation;
 
-import java.util.ArrayList;
 import dev.joinc.Dialect;
-import java.util.function.Function;
+import dev.joinc.itests.simulation.Functions.Args;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.StringJoiner;
-
-import dev.joinc.itests.simulation.Functions.Args;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Translates one vendor's SQL for H2, token by token. Every word and function must be one that the vendor is known to
  * have; all else is refused, however gladly H2 would run it.
  */
 abstract class Vendor {
-    private static final Set<String> KEYWORDS = Set.of("SELECT", "FROM", "WHERE", "AND", "OR", "NOT", "EXISTS", "IN", "IS", "NULL", "CASE", "WHEN", "THEN", "ELSE", "END");
+    private static final Set<String> KEYWORDS = Set.of(
+            "SELECT", "FROM", "WHERE", "AND", "OR", "NOT", "EXISTS", "IN", "IS", "NULL", "CASE", "WHEN", "THEN", "ELSE",
+            "END");
 
     final Dialect dialect;
     boolean german;
@@ -73,14 +74,25 @@ abstract class Vendor {
             if (token.is("LIKE")) {
                 int end = i + (next.kind() == Token.Kind.WORD ? 3 : 2);
                 boolean escaped = at(tokens, end).is("ESCAPE");
-                sql.add("REGEXP").add(call("LIKE", translate(tokens.subList(i + 1, end)), escaped ? translate(tokens.subList(end + 1, end + 2)) : "NULL"));
+                sql.add("REGEXP")
+                        .add(call(
+                                "LIKE",
+                                translate(tokens.subList(i + 1, end)),
+                                escaped ? translate(tokens.subList(end + 1, end + 2)) : "NULL"));
                 i = end + (escaped ? 1 : -1);
             } else if (token.kind() == Token.Kind.WORD && !KEYWORDS.contains(token.text())) {
                 Refusal.unless(next.kind() == Token.Kind.GROUP, "syntax error at " + token.text());
-                sql.add(Token.spell(next.inside()).equals("*") && token.is(dialect == Dialect.MSSQL ? "COUNT_BIG" : "COUNT") ? "COUNT(*)" : call(token.text(), arguments(next)));
+                sql.add(
+                        Token.spell(next.inside()).equals("*")
+                                        && token.is(dialect == Dialect.MSSQL ? "COUNT_BIG" : "COUNT")
+                                ? "COUNT(*)"
+                                : call(token.text(), arguments(next)));
                 i++;
             } else {
-                Refusal.unless(!token.is("IN") || (!next.inside().isEmpty() && next.arguments().size() <= mostListItems()), "the list is empty or too long");
+                Refusal.unless(
+                        !token.is("IN")
+                                || (!next.inside().isEmpty() && next.arguments().size() <= mostListItems()),
+                        "the list is empty or too long");
                 sql.add(single(token));
             }
         }
@@ -95,7 +107,8 @@ abstract class Vendor {
 
     final String call(String name, String... arguments) {
         Refusal.unless(resultTypes.containsKey(name), "there is no function " + name);
-        return "SIM_" + resultTypes.get(name) + "('" + dialect + "." + name + "', " + String.join(", ", arguments) + ")";
+        return "SIM_" + resultTypes.get(name) + "('" + dialect + "." + name + "', " + String.join(", ", arguments)
+                + ")";
     }
 
     final String[] arguments(Token group) {
@@ -114,13 +127,25 @@ abstract class Vendor {
 
     /** The value and the type of {@code CAST(value AS type)}. */
     final String[] castParts(Token group) {
-        int as = IntStream.range(0, group.inside().size()).filter(i -> group.inside().get(i).is("AS")).max().orElseThrow();
-        return new String[] {translate(group.inside().subList(0, as)), Token.spell(group.inside().subList(as + 1, group.inside().size()))};
+        int as = IntStream.range(0, group.inside().size())
+                .filter(i -> group.inside().get(i).is("AS"))
+                .max()
+                .orElseThrow();
+        return new String[] {
+            translate(group.inside().subList(0, as)),
+            Token.spell(group.inside().subList(as + 1, group.inside().size()))
+        };
     }
 
     /** The numbers in a type name, such as 38 and 2. */
     static int size(String type, int index, int otherwise) {
-        return Pattern.compile("(?<=[(,])[0-9]+").matcher(type).results().skip(index).findFirst().map(size -> Integer.valueOf(size.group())).orElse(otherwise);
+        return Pattern.compile("(?<=[(,])[0-9]+")
+                .matcher(type)
+                .results()
+                .skip(index)
+                .findFirst()
+                .map(size -> Integer.valueOf(size.group()))
+                .orElse(otherwise);
     }
 
     private String single(Token token) {
@@ -131,8 +156,10 @@ abstract class Vendor {
             }
             case STRING, NATIONAL_STRING -> "'" + literal(token).replace("'", "''") + "'";
             case NUMBER -> {
-                Refusal.unless(!token.text().endsWith("d") || dialect == Dialect.ORACLE, "syntax error at " + token.text());
-                boolean binary = token.text().endsWith("d") || (token.text().contains("E") && dialect != Dialect.ORACLE);
+                Refusal.unless(
+                        !token.text().endsWith("d") || dialect == Dialect.ORACLE, "syntax error at " + token.text());
+                boolean binary =
+                        token.text().endsWith("d") || (token.text().contains("E") && dialect != Dialect.ORACLE);
                 yield binary ? "CAST('" + token.text().replace("d", "") + "' AS DOUBLE)" : token.text();
             }
             case GROUP -> "(" + translate(token.inside()) + ")";
