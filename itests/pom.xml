@@ -79,8 +79,31 @@
     </plugins>
   </build>
 
-  <!-- Each runs the conformance suite on one vendor's server, in Docker. -->
   <profiles>
+    <!-- Puts PIT on the class path for the script "mutate". -->
+    <profile>
+      <id>mutation</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.pitest</groupId>
+          <artifactId>pitest-command-line</artifactId>
+          <version>1.30.2</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.pitest</groupId>
+          <artifactId>pitest-junit5-plugin</artifactId>
+          <version>1.2.3</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.junit.platform</groupId>
+          <artifactId>junit-platform-launcher</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <!-- Each of these runs the conformance suite on one vendor's server, in Docker. -->
     <profile>
       <id>oracle</id>
       <properties>

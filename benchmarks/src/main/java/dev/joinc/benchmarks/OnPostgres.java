@@ -1,5 +1,7 @@
 package dev.joinc.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joinc.Dialect;
 import dev.joinc.Joinc;
 import dev.joinc.Query;
@@ -18,9 +20,11 @@ import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.postgresql.Driver;
 import org.postgresql.PGStatement;
 
 /** Our SQL against hand-written queries, and our CSV output against a bare read, on five million items. */
@@ -63,7 +67,8 @@ final class OnPostgres {
 
     /** The body of the bare loop, which runs in a process of its own as joinc does. */
     public static void main(String[] arguments) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(arguments[0])) {
+        // DriverManager would first start the peers' drivers, which are on this class path too.
+        try (Connection connection = requireNonNull(new Driver().connect(arguments[0], new Properties()))) {
             connection.setAutoCommit(false);
             System.out.println(read(connection, "SELECT * FROM ekpo", List.of()));
         }
@@ -118,7 +123,10 @@ final class OnPostgres {
                         psqlUrl,
                         "-c",
                         "\\copy joinc_benchmark.ekpo TO '" + folder.resolve("copy.csv") + "' CSV HEADER")
-                .run(5);
+                .run(
+                        7,
+                        () -> Files.deleteIfExists(folder.resolve("ekpo.csv"))
+                                && Files.deleteIfExists(folder.resolve("copy.csv")));
     }
 
     private Set<String> indexes(String sql, List<Object> binds) throws SQLException {

@@ -30,6 +30,11 @@ final class Race {
 
     /** Prints each one's median time and its ratio to the first's. One more round comes first, to warm up. */
     void run(int rounds) throws Exception {
+        run(rounds, () -> true);
+    }
+
+    /** The same, with something that is done after each round and is not timed. */
+    void run(int rounds, Callable<?> tidy) throws Exception {
         var times = new LinkedHashMap<String, List<Double>>();
         for (int round = 0; round <= rounds; round++) {
             for (Map.Entry<String, Callable<?>> entrant : entrants.entrySet()) {
@@ -38,6 +43,7 @@ final class Race {
                 times.computeIfAbsent(entrant.getKey(), name -> new ArrayList<>())
                         .add((System.nanoTime() - start) / 1e6);
             }
+            tidy.call();
         }
         double first = median(times.values().iterator().next());
         times.forEach((name, all) ->

@@ -44,6 +44,8 @@ public final class Main {
 
     /** Runs a command and exits with its status. */
     public static void main(String[] arguments) {
+        // Otherwise picocli searches every jar for Groovy.
+        System.setProperty("picocli.disable.closures", "true");
         System.exit(run(Terminal.ofProcess(), arguments));
     }
 

@@ -54,6 +54,11 @@ public interface Server {
         return false;
     }
 
+    /** Whether the driver gives numbers and timestamps as exact text that no session setting affects. */
+    default boolean printsValuesExactly() {
+        return false;
+    }
+
     /** The connection's method that stops a statement between two fetches, if {@code Statement.cancel} does not. */
     default @Nullable String cancelMethod() {
         return null;

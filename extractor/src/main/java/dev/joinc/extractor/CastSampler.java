@@ -62,7 +62,9 @@ final class CastSampler {
             long failed = 0;
             String example = null;
             for (; rows.next(); values++) {
-                String value = CellReader.of(column.type()).read(rows, 1);
+                String value = CellReader.of(
+                                column.type(), job.database.dialect().server())
+                        .read(rows, 1);
                 if (rows.getObject(2) == null && failed++ == 0) {
                     example = value;
                 }

@@ -1,9 +1,5 @@
 package dev.joinc.extractor;
 
-import static java.util.Objects.requireNonNull;
-
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.Load;
@@ -14,7 +10,6 @@ import dev.joinc.config.Finding;
 import dev.joinc.config.InvalidInput;
 import dev.joinc.grammar.Excerpt;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -155,20 +150,17 @@ final class FolderRun {
                 ? deltaName(task.output(), nextDelta(task.output()))
                 : task.output().stem() + ".csv";
         var reader = new RowReader(job, table, pseudonyms, task.trackers());
-        try (OutputFolder.Draft draft = folder.draft("data")) {
-            CsvWriter csv = CsvWriter.builder()
-                    .quoteStrategy(QuoteStrategies.EMPTY)
-                    .bufferSize(1 << 16)
-                    .build(draft.stream());
-            csv.writeRecord(reader.header());
+        try (OutputFolder.Draft draft = folder.draft("data");
+                var csv = new CsvOutput(draft.stream())) {
+            csv.write(reader.header().toArray(String[]::new));
             RowReader.Result result = reader.read(table.plan().limit(), row -> {
                 try {
-                    csv.writeRecord(row);
-                } catch (UncheckedIOException error) {
-                    throw ExtractorFailure.of("Writing " + folder.resolve(name), requireNonNull(error.getCause()));
+                    csv.write(row);
+                } catch (IOException error) {
+                    throw ExtractorFailure.of("Writing " + folder.resolve(name), error);
                 }
             });
-            csv.flush();
+            csv.finish();
             // The new file replaces rows that the state counts on, and does not hold them all.
             if (!delta
                     && task.output().loaded() != null

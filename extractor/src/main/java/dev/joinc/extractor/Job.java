@@ -57,7 +57,7 @@ public final class Job {
             var reader = new RowReader(this, table, pseudonyms, List.of());
             var read = new ArrayList<List<@Nullable String>>();
             long limit = Objects.requireNonNullElse(table.plan().limit(), Long.MAX_VALUE);
-            RowReader.Result result = reader.read(Math.min(rows, limit), row -> read.add(Arrays.asList(row.clone())));
+            RowReader.Result result = reader.read(Math.min(rows, limit), row -> read.add(Arrays.asList(row)));
             previews.add(new Preview(table.name(), reader.header(), read, result.cutShort() && rows < limit));
         }
         return previews;

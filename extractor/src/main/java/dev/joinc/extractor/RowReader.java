@@ -5,6 +5,7 @@ import dev.joinc.compiler.plan.Selection;
 import dev.joinc.extractor.jdbc.CellReader;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ final class RowReader {
     /** The written columns, then those that only trackers need. */
     private final List<Expression.Column> columns;
 
-    /** Takes one row. The array is reused. */
+    /** Takes one row. */
     @FunctionalInterface
     interface Sink {
         void accept(@Nullable String[] row) throws ExtractorFailure;
@@ -64,7 +65,7 @@ final class RowReader {
                 .mapToInt(tracker -> columns.indexOf(tracker.column()))
                 .toArray();
         @Nullable String[] cells = new String[readers.length];
-        @Nullable String[] written = new String[table.plan().columns().size()];
+        int written = table.plan().columns().size();
         String doing = table.doing("Reading");
         long count = 0;
         while (rows.next()) {
@@ -77,8 +78,7 @@ final class RowReader {
             for (int i = 0; i < tracked.length; i++) {
                 trackers.get(i).see(cells[tracked[i]]);
             }
-            System.arraycopy(cells, 0, written, 0, written.length);
-            sink.accept(written);
+            sink.accept(Arrays.copyOf(cells, written));
             job.database.requireRunning(doing);
             if (++count % ROWS_PER_PROGRESS == 0) {
                 job.options.listener().progress(table.name(), count);
@@ -90,7 +90,7 @@ final class RowReader {
     }
 
     private CellReader reader(Expression.Column column) {
-        CellReader clear = CellReader.of(column.type());
+        CellReader clear = CellReader.of(column.type(), job.database.dialect().server());
         if (!table.plan().pseudonymized().contains(column)) {
             return clear;
         }

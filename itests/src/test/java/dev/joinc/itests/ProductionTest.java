@@ -74,6 +74,24 @@ class ProductionTest extends FolderTest {
     }
 
     @Test
+    void valuesStayExactWhenTheDriverTransfersThemInBinary() throws Exception {
+        source.execute(
+                "CREATE TABLE t AS SELECT timestamp '2024-03-31 02:30:00.25' a, 0.0000001 b, 1e20::numeric c, timestamp '0001-01-01 BC' d");
+        given("tables: [{table: t}]");
+        Cli.fork(
+                        List.of("-Duser.timezone=Europe/Berlin"),
+                        "run",
+                        file,
+                        "--url",
+                        source.url() + "&prepareThreshold=-1",
+                        "--out",
+                        out)
+                .expect(0);
+        assertThat(rows("t.csv"))
+                .containsExactly("2024-03-31T02:30:00.25,0.0000001,100000000000000000000,0000-01-01T00:00:00");
+    }
+
+    @Test
     void aForeignKeyThatWasNotValidatedGuaranteesNothing() throws Exception {
         source.execute(
                 "CREATE TABLE p (id int PRIMARY KEY); CREATE TABLE c (id int NOT NULL); ALTER TABLE c ADD CONSTRAINT k FOREIGN KEY (id) REFERENCES p NOT VALID");

@@ -28,6 +28,12 @@ final class PostgresServer implements Server {
         return true;
     }
 
+    /** The driver insists on the ISO date style. */
+    @Override
+    public boolean printsValuesExactly() {
+        return true;
+    }
+
     @Override
     public String cancelMethod() {
         return "cancelQuery";

@@ -2,6 +2,7 @@ package dev.joinc.extractor.jdbc;
 
 import dev.joinc.compiler.ColumnType;
 import dev.joinc.compiler.values.Values;
+import dev.joinc.dialects.Server;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,11 +22,37 @@ public interface CellReader {
     @Nullable
     String read(ResultSet row, int column) throws SQLException;
 
-    /** The reader for a type. */
-    static CellReader of(ColumnType type) {
+    /** The fastest reader for a type on a server. Where the driver's text is right already, it is not parsed and printed. */
+    static CellReader of(ColumnType type, Server server) {
+        CellReader parsing = of(type);
+        if (server.printsValuesExactly()
+                && (type.kind() == ColumnType.Kind.INTEGER || type.kind() == ColumnType.Kind.DECIMAL)) {
+            return (row, column) -> {
+                String text = row.getString(column);
+                return text == null || text.indexOf('E') < 0 ? text : parsing.read(row, column);
+            };
+        } else if (server.printsValuesExactly() && type.kind() == ColumnType.Kind.TIMESTAMP) {
+            return (row, column) -> {
+                String text = row.getString(column);
+                return text != null && isDayAndTime(text) ? text.replace(' ', 'T') : parsing.read(row, column);
+            };
+        }
+        return parsing;
+    }
+
+    /** Whether a timestamp's text is a day of our era and a time, with no zone after it. */
+    private static boolean isDayAndTime(String text) {
+        int end = "2024-01-31 13:45:00".length();
+        while (end < text.length() && (text.charAt(end) == '.' || Character.isDigit(text.charAt(end)))) {
+            end++;
+        }
+        return end == text.length() && text.charAt(4) == '-';
+    }
+
+    private static CellReader of(ColumnType type) {
         return switch (type.kind()) {
             case TEXT, LARGE_TEXT, UNKNOWN -> ResultSet::getString;
-            case INTEGER, DECIMAL -> CellReader::exact;
+            case INTEGER, DECIMAL -> (row, column) -> text(row.getBigDecimal(column), BigDecimal::toPlainString);
             case FLOAT -> (row, column) -> floating(row, column, type.isSinglePrecision());
             case DATE -> (row, column) -> text(row.getObject(column, LocalDate.class), CellReader::day);
             case TIMESTAMP -> (row, column) -> text(row.getObject(column, LocalDateTime.class), CellReader::timestamp);
@@ -35,18 +62,6 @@ public interface CellReader {
             case BINARY -> (row, column) -> text(row.getBytes(column), HexFormat.of()::formatHex);
             case OTHER -> (row, column) -> other(row, column, type);
         };
-    }
-
-    private static @Nullable String exact(ResultSet row, int column) throws SQLException {
-        try {
-            return text(row.getBigDecimal(column), BigDecimal::toPlainString);
-        } catch (SQLException notFinite) {
-            String text = row.getString(column);
-            if (text == null || !text.matches("NaN|-?Infinity")) {
-                throw notFinite;
-            }
-            return text;
-        }
     }
 
     private static @Nullable String floating(ResultSet row, int column, boolean single) throws SQLException {

@@ -27,7 +27,13 @@ record CaseFile(String name, List<Fixture> tables, List<Case> cases) {
     private static final Pattern RANGE = Pattern.compile("\\{\\{([0-9]+)\\.\\.([0-9]+)\\|(.*?)}}");
     private static final Pattern REPEAT = Pattern.compile("\\{\\{([0-9]+)\\*(.*?)}}");
 
+    private static final List<CaseFile> ALL = readAll();
+
     static List<CaseFile> all() {
+        return ALL;
+    }
+
+    private static List<CaseFile> readAll() {
         try (Stream<Path> files = Files.list(FOLDER)) {
             var all = new ArrayList<CaseFile>();
             for (Path file : files.sorted().toList()) {
