@@ -68,8 +68,8 @@ class CelonisImportTest {
     @Test
     void flagsDecideWhichSettingsCount() throws InvalidInput {
         Extraction table = table("""
-                joinType: JOIN, targetTableName: IGNORED, schemaName: null, deltaFilterDefinition: "", unknown: {a: 1},
-                joins: [{order: 1, parentTable: Q, customJoinPath: ""}, {order: 0, parentTable: P, usePrimaryKeys: true, customJoinPath: T.A = P.A}],
+                joinType: " join", targetTableName: IGNORED, schemaName: null, deltaFilterDefinition: "", unknown: {a: 1},
+                joins: [{order: 1.0, parentTable: Q, customJoinPath: ""}, {order: 0, parentTable: P, usePrimaryKeys: true, customJoinPath: T.A = P.A}],
                 columns: [{columnName: A}, {columnName: B, anonymized: false}, {columnName: A, primaryKey: true}, {columnName: B, anonymized: true}],
                 creationDateColumn: D, creationDateValueStart: 1704067200000, creationDateValueEnd: 2024-12-31, endDateDisabled: true,
                 changeDateColumn: D, changeDateOffset: -2, changeDateOffsetType: HOURS,
@@ -98,7 +98,7 @@ class CelonisImportTest {
                 {poolVariables: [{id: p1, placeholder: first, dataType: DATE, values: [{value: "2018-04-01T00:00"}]},
                                  {id: p2, placeholder: codes, dataType: LIST_STRING, values: [{value: "0001"}], dynamicVariableOpType: FIND_MAX},
                                  {id: p3, placeholder: unused, dataType: INT}],
-                 taskVariables: [{taskId: t, placeholder: last, type: DYNAMIC, dataType: DATE, dynamicVariableOpType: FIND_MAX, dynamicTable: a b,
+                 taskVariables: [{taskId: t, placeholder: last, type: Dynamic, dataType: DATE, dynamicVariableOpType: FIND_MAX, dynamicTable: a b,
                                   dynamicColumn: D, values: [{value: ""}], settings: "", defaultSettings: {poolVariableId: p1}},
                                  {taskId: other, placeholder: foreign}],
                  extractions: [{taskId: t, name: ../x, tables: [{tableName: T, filterDefinition: A IN <%=codes%>}]}]}""", "yyyymmdd");

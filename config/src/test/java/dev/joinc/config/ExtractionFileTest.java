@@ -144,6 +144,8 @@ class ExtractionFileTest {
             tables:\\n  - table: T\\n   filter: A = 1                | invalid-yaml 3:4     | indentation
             tables: [{table: T}]\\n---\\ntables: [{table: U}]        | invalid-yaml 3:1     | one YAML document
             tables: [{table: !x T}]                                | invalid-yaml 1:18    | tag
+            ```yaml\\ntables: []                                    | invalid-yaml 1:1     | Markdown fence
+            schema:\u00A0S\\ntables: []                              | invalid-yaml 1:8     | no-break space
             tables: &a [*a]                                        | invalid-yaml 1:13    | no such anchor
             """)
     void explainsOneMistakeOnce(String text, String where, String message) throws InvalidInput {

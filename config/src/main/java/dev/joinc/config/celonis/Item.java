@@ -4,6 +4,7 @@ import dev.joinc.config.yaml.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,11 @@ final class Item {
         return fields.get(field) instanceof Node.Scalar scalar ? scalar.text() : "";
     }
 
+    /** One of a fixed set of words, in upper case; or a number, without a fraction of zeros. */
+    String word(String field) {
+        return text(field).strip().toUpperCase(Locale.ROOT).replaceFirst("^(-?[0-9]+)\\.0+$", "$1");
+    }
+
     /** The item's own text if it is a bare value, and else its field's. */
     @Nullable
     String valueOr(String field) {
@@ -58,16 +64,16 @@ final class Item {
     }
 
     boolean isTrue(String field) {
-        return text(field).equalsIgnoreCase("true");
+        return word(field).equals("TRUE");
     }
 
     boolean isFalse(String field) {
-        return text(field).equalsIgnoreCase("false");
+        return word(field).equals("FALSE");
     }
 
     /** A position in a sequence; 0 if there is none. */
     long order(String field) {
-        return text(field).matches("-?[0-9]{1,18}") ? Long.parseLong(text(field)) : 0;
+        return word(field).matches("-?[0-9]{1,18}") ? Long.parseLong(word(field)) : 0;
     }
 
     /** The objects in a field, which may be a list of them or just one. */

@@ -66,9 +66,7 @@ record Pool(List<Task> tasks, List<Item> poolVariables, List<Item> strayTables) 
         var tasks = new ArrayList<Task>();
         for (Item task : pool.items("tasks")) {
             String id = task.text("id");
-            if (task.has("taskType")
-                    ? task.text("taskType").equalsIgnoreCase("EXTRACTION")
-                    : tablesByTask.containsKey(id)) {
+            if (task.has("taskType") ? task.word("taskType").equals("EXTRACTION") : tablesByTask.containsKey(id)) {
                 tasks.add(new Task(
                         task,
                         Objects.requireNonNullElse(tablesByTask.remove(id), List.of()),

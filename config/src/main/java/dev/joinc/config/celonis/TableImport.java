@@ -125,8 +125,8 @@ final class TableImport {
             return;
         }
         var change = new LinkedHashMap<String, Object>(Map.of("column", table.text("changeDateColumn")));
-        String offset = table.text("changeDateOffset").strip().replaceFirst("^-", "");
-        String unit = table.text("changeDateOffsetType");
+        String offset = table.word("changeDateOffset").replaceFirst("^-", "");
+        String unit = table.word("changeDateOffsetType");
         if (offset.matches("[1-9][0-9]{0,6}") && unit.matches("DAYS|HOURS|MINUTES")) {
             change.put("lookBack", offset + Character.toLowerCase(unit.charAt(0)));
         } else if (!offset.matches("0*")) {
@@ -140,8 +140,7 @@ final class TableImport {
     private void limit() {
         List<String> limits = Stream.concat(
                         table.items("connectorSpecificConfiguration").stream(), serializedSettings().stream())
-                .map(setting -> setting.text("key").equals(ROW_LIMIT) ? setting.text("value") : setting.text(ROW_LIMIT))
-                .map(String::strip)
+                .map(setting -> setting.word("key").equals(ROW_LIMIT) ? setting.word("value") : setting.word(ROW_LIMIT))
                 .filter(value -> !value.isEmpty())
                 .distinct()
                 .toList();
@@ -165,14 +164,14 @@ final class TableImport {
         } catch (InvalidInput notJson) {
             settings = List.of();
         }
-        if (settings.stream().noneMatch(setting -> setting.text("key").equals(ROW_LIMIT) || setting.has(ROW_LIMIT))) {
+        if (settings.stream().noneMatch(setting -> setting.word("key").equals(ROW_LIMIT) || setting.has(ROW_LIMIT))) {
             refuse(table.nodeOf(field), "its row limit is in a form that cannot be read");
         }
         return settings;
     }
 
     private void joins() {
-        String type = table.text("joinType");
+        String type = table.word("joinType");
         if (table.isTrue("useColumnValueFilter") || !type.matches("|NONE|JOIN")) {
             String kind = table.isTrue("useColumnValueFilter") ? "COLUMN_VALUE" : type;
             refuse(table.nodeOf("joinType"), "it has a join of type " + Excerpt.of(kind));

@@ -99,7 +99,7 @@ final class TaskImport {
         root.put("textDates", textDates);
         root.put("parameters", variables.parameters(used));
         root.put("tables", tables.stream().map(table -> table.yaml).toList());
-        return "# Imported from the extraction task " + name.replaceAll("[^\\p{L}\\p{N}\\p{P} ]", " ") + "\n"
+        return "# Imported from the extraction task " + name.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", " ") + "\n"
                 + YamlWriter.write(root);
     }
 

@@ -88,7 +88,7 @@ final class Variables {
                 .map(value -> type.equals("date") ? date(value).orElse(value) : value)
                 .toList();
         boolean list = origin == null
-                ? variable.text("dataType").startsWith("LIST_") || values.size() > 1
+                ? variable.word("dataType").startsWith("LIST_") || values.size() > 1
                 : origin.aggregate() == Origin.Aggregate.LIST;
         var parameter = new LinkedHashMap<String, @Nullable Object>();
         parameter.put("type", list ? "list<" + type + ">" : type);
@@ -123,7 +123,7 @@ final class Variables {
     /** Constants carry an operation too, so only the type tells. */
     private Optional<Item> dynamicSource(Item variable) {
         return Stream.concat(Stream.of(variable), referred(variable, "settings").stream())
-                .filter(candidate -> candidate.text("type").equals("DYNAMIC"))
+                .filter(candidate -> candidate.word("type").equals("DYNAMIC"))
                 .findFirst();
     }
 
@@ -136,7 +136,7 @@ final class Variables {
     }
 
     private static @Nullable Origin origin(Item variable) {
-        Origin.Aggregate aggregate = switch (variable.text("dynamicVariableOpType")) {
+        Origin.Aggregate aggregate = switch (variable.word("dynamicVariableOpType")) {
             case "FIND_MAX" -> Origin.Aggregate.MAX;
             case "FIND_MIN" -> Origin.Aggregate.MIN;
             case "LIST" -> Origin.Aggregate.LIST;
@@ -149,7 +149,7 @@ final class Variables {
     }
 
     private static @Nullable String type(Item variable) {
-        return switch (variable.text("dataType").replaceFirst("^LIST_", "")) {
+        return switch (variable.word("dataType").replaceFirst("^LIST_", "")) {
             case "STRING", "" -> "string";
             case "INT" -> "int";
             case "DOUBLE" -> "float";

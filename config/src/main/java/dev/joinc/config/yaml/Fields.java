@@ -182,7 +182,9 @@ public final class Fields {
         if (key.startsWith("\u00A0")) {
             return " Its line is indented with no-break spaces, and YAML needs plain ones.";
         } else if (key.contains(":")) {
-            return " A space must follow the colon.";
+            return key.contains(":\u00A0")
+                    ? " The space after its colon is a no-break one."
+                    : " A space must follow the colon.";
         }
         return closest != null ? Spelling.didYouMean(closest) : " The keys are " + String.join(", ", keys) + ".";
     }

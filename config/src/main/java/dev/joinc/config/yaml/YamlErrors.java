@@ -14,6 +14,7 @@ import org.snakeyaml.engine.v2.common.ScalarStyle;
 final class YamlErrors {
     private static final Pattern EXPRESSION_KEY =
             Pattern.compile("^[-\\s]*+(condition|filter|deltaFilter):[ \t]++(?=[^\\s|>])");
+    private static final Pattern KEY_BEFORE_NO_BREAK_SPACE = Pattern.compile("(?m)^[- ]*+\\w++:\u00A0");
     private static final int LONGEST_FIX = 2000;
     private static final String USE_A_BLOCK = "Write `|` after the key, and the text indented on the next lines.";
 
@@ -29,7 +30,14 @@ final class YamlErrors {
         String indent = typed.substring(
                 0, typed.length() - typed.replaceFirst("^[- \t\u00A0]++", "").length());
         Matcher key = EXPRESSION_KEY.matcher(typed);
-        if (indent.contains("\u00A0")) {
+        // A key that YAML has not seen as one only fails at the next line.
+        Matcher pasted = KEY_BEFORE_NO_BREAK_SPACE.matcher(text).region(0, line.end());
+        if (typed.startsWith("```")) {
+            return at(
+                    source, line.start(), "This line is a Markdown fence, which was pasted with the text. Remove it.");
+        } else if (pasted.find()) {
+            return at(source, pasted.end() - 1, "This is a no-break space. YAML needs a plain one after a colon.");
+        } else if (indent.contains("\u00A0")) {
             return at(
                     source,
                     line.start() + indent.indexOf('\u00A0'),
