@@ -43,6 +43,8 @@ cases:
   - {filter: "C IN ('AB', 'ABCD')", rows: [2, 3]}
   - {filter: "C <> 'X'", rows: [1, 2, 3, 5, 7]}
   - {filter: "C = 'ABCDE'", rows: []}
+  - {filter: "C = 'AB '", rows: [2], on: {hana: []}}
+  - {filter: "C IN ('AB ', 'X  ')", rows: [2, 6, 8, 9], on: {hana: []}}
   - {filter: "C LIKE '%C'", rows: [1, 7]}
   - {filter: "C LIKE 'AB_%'", rows: [1, 3, 7]}
   - {filter: "C LIKE 'AB%'", rows: [1, 2, 3, 7]}

@@ -75,6 +75,10 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((error, arguments) -> {
+                    if (arguments.length == 0) {
+                        line.usage(terminal.err());
+                        return USAGE;
+                    }
                     terminal.error(String.valueOf(error.getMessage()));
                     CommandLine.UnmatchedArgumentException.printSuggestions(error, terminal.err());
                     terminal.note(

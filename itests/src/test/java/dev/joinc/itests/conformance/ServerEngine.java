@@ -3,7 +3,6 @@ package dev.joinc.itests.conformance;
 import dev.joinc.Dialect;
 import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Extraction;
-import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.jdbc.CatalogReader;
 import dev.joinc.extractor.jdbc.Database;
 import java.sql.Connection;
@@ -29,6 +28,8 @@ public final class ServerEngine implements Engine {
     private final Deque<String> drops = new ArrayDeque<>();
     private final List<String> sessionSettings = new ArrayList<>();
 
+    private long lastChange;
+
     /** Connects. The dialect need not be the URL's, so that a server that imitates another can be tried. */
     public ServerEngine(Dialect dialect, String url, String user, String password) throws SQLException {
         this.dialect = dialect;
@@ -49,7 +50,11 @@ public final class ServerEngine implements Engine {
     }
 
     /** A new connection, as the extractor uses it. */
-    Database database() throws SQLException, ExtractorFailure {
+    Database database() throws Exception {
+        // A read-only transaction on Oracle refuses a table that was created in the last few seconds (ORA-01466).
+        if (dialect == Dialect.ORACLE) {
+            Thread.sleep(Math.max(0, lastChange + 5000 - System.currentTimeMillis()));
+        }
         return Database.over(connect(), dialect);
     }
 
@@ -106,7 +111,7 @@ public final class ServerEngine implements Engine {
     }
 
     @Override
-    public Catalog catalog(List<Fixture> tables) throws SQLException, ExtractorFailure {
+    public Catalog catalog(List<Fixture> tables) throws Exception {
         if (!hasOwnDriver()) {
             return Engine.declared(tables, dialect);
         }
@@ -165,6 +170,7 @@ public final class ServerEngine implements Engine {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
+        lastChange = System.currentTimeMillis();
     }
 
     String quote(String name) {
