@@ -9,6 +9,11 @@ tables:
       - [4, 2024-04-03, 2024-04-03 23:59:59, 2024-04-03 23:59:59.999999, 2024-02-01 00:00:00, '00000000', 03.04.2024, ~, 11]
       - [5, ~, ~, ~, ~, ~, ~, ~, ~]
       - [6, 9999-12-31, 9999-12-31 23:59:59, 9999-12-31 23:59:59, ~, '99991231', ~, ~, ~]
+  K:
+    columns: {ID: int, Y: text(4), YM: text(6), H: text(10), MI: text(12), FF: text(17), YY: text(6)}
+    rows:
+      - [1, '2024', '202401', '2024013110', '202401311030', '20240131103000.12', '500101']
+      - [2, '2025', '202402', '2024013111', '202401311031', '20240131103000.13', '491231']
   P:
     columns: {ID: int, TS: timestamp}
     rows: [[1, 2024-01-31 10:00:00.833], [2, 2024-02-01 00:00:00]]
@@ -59,6 +64,14 @@ cases:
   - {filter: "X <= DATE('9999-12-31 23:59:59')", textDates: yyyymmdd, rows: [1, 2, 3, 4, 6]}
   - {filter: "G IN (DATE('2024-03-04'), DATE('2024-01-31'))", textDates: dd.mm.yyyy, rows: [1, 3]}
   - {filter: "L > DATE('2024-01-31 13:45:09.5')", textDates: yyyymmddhh24miss, rows: [2, 3]}
+  - {table: K, filter: "Y >= DATE('2024-02-01')", textDates: yyyy, rows: [2]}
+  - {table: K, filter: "YM >= DATE('2024-01-02')", textDates: yyyymm, rows: [2]}
+  - {table: K, filter: "H >= DATE('2024-01-31 10:30')", textDates: yyyymmddhh24, rows: [2]}
+  - {table: K, filter: "MI >= DATE('2024-01-31 10:30:01')", textDates: yyyymmddhh24mi, rows: [2]}
+  - {table: K, filter: "FF >= DATE('2024-01-31 10:30:00.121')", textDates: yyyymmddhh24miss.ff2, rows: [2]}
+  - {table: K, filter: "YY IN (DATE('2050-01-01'), DATE('2049-12-31'), DATE('1850-01-01'))", textDates: yymmdd, rows: [2]}
+  - {filter: "D >= '9999-12-30 10:00'", rows: [6]}
+  - {filter: "CAST_TO_INT(X, 'yyyy') = 9999", textDates: yyyymmdd, rows: [6], noCatalog: too}
   - {name: creation range on a timestamp, creationDate: {column: TS, from: 2024-01-31, to: 2024-04-03}, rows: [1, 2, 3, 4]}
   - {name: creation range on text, creationDate: {column: X, from: <%=p%>, to: 2024-03-04}, textDates: yyyymmdd, parameters: {p: {type: date, value: 2024-02-01}}, rows: [2, 3], noCatalog: too}
   - {name: creation range to the last day, creationDate: {column: S, from: 2024-04-01, to: 9999-12-31}, rows: [4, 6]}

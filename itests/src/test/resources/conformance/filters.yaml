@@ -44,6 +44,10 @@ cases:
   - {filter: "A = 1 /* OR A = 2 */ AND B = 1 -- OR A = 3", rows: [1]}
   - {filter: 1 = 1 AND A = 3, rows: [4]}
   - {filter: "'a' = 'b' OR A = 3", rows: [4]}
+  - {filter: (1 < 2 AND ID = 1) OR (2 < 2 AND ID = 2) OR (2 <= 2.0 AND ID = 3) OR (10 <= 9 AND ID = 4) OR (1 <> 1 AND ID = 5), rows: [1, 3]}
+  - {filter: "(10 > '9' AND ID = 1) OR (2 > 2 AND ID = 2) OR (2 >= 2 AND ID = 3) OR (DATE '2024-01-02' <> '2024-01-03' AND ID = 4)", rows: [1, 3, 4]}
+  - {filter: "('b' IN <%=p%> AND ID = 1) OR ('b' NOT IN <%=p%> AND ID = 2)", parameters: {p: {type: list<string>, value: [a, b]}}, rows: [1]}
+  - {filter: 'A < 9999999999999999999 AND A > -9223372036854775809 AND N <> 1.250', rows: [1, 3, 4, 6]}
   - {filter: "A = '2020'", rows: [6]}
   - {filter: "A IN ('1', ' 3 ')", rows: [1, 2, 4]}
   - {filter: "A = ''", rows: [5]}

@@ -70,4 +70,5 @@ cases:
   - {table: ITEM, name: check of a forgotten client, joins: [{parent: HEAD, condition: ITEM.DOC = HEAD.DOC}], rows: [1, 2, 3, 4], check: {steps: [5, 4], joins: ['N:M 3 1']}}
   - {table: LOG, name: check of no match, joins: [{parent: VENDOR, condition: LOG.DOC = VENDOR.VENDOR}], rows: [], check: {steps: [3, 0], joins: ['none 0 3']}}
   - {table: ITEM, name: check of a number cast, filter: CAST_TO_INT(REF) > 10, rows: [2, 4], check: {steps: [5, 2], casts: ['4 1 0']}}
+  - {table: HEAD, name: check of a number read as a date, filter: "CAST_TO_DATETIME(MOST, 'yy') IS NULL", rows: [], check: {steps: [4, 0], casts: ['4 0 0']}}
   - {table: HEAD, name: check of a date cast, filter: "CAST_TO_DATETIME(TDAY, 'dd-mm-yyyy') IS NULL", rows: [30, 40], check: {steps: [4, 2], casts: ['3 1 1']}}

@@ -24,6 +24,7 @@ cases:
   - {name: three lists that could each be bound, filter: 'ID IN ({{1..900|, }}) OR ID IN ({{2001..2900|, }}) OR ID IN ({{69500..70400|, }})', rows: [1, 70000]}
   - {name: a long list with a blank, filter: "N IN ('', {{1..1001|.5, }}.5)", rows: [1, 1000, 1001, 70000, 100000, 100001]}
   - {name: a long list of national text, filter: "U IN ('\"\\', 'Ł{{1..1001|', 'Ł}}')", rows: [1, 1000, 1001]}
+  - {name: a long list of doubles, filter: 'CAST_TO_FLOAT(N) IN ({{1..1001|.5, }}.5)', rows: [1, 1000, 1001]}
   - {name: a long list of dates, filter: "D NOT IN ('{{2001..3001|-01-01', '}}-01-01')", rows: [1002]}
   - {name: 100000 numbers, filter: 'ID IN ({{1..100000|, }})', rows: [1, 1000, 1001, 1002, 70000, 100000]}
   - {name: NOT IN 100000 texts, filter: "K NOT IN ('K{{2..100001|', 'K}}')", rows: [1]}

@@ -52,6 +52,8 @@ cases:
   - {filter: S = <%=p%>, parameters: {p: {type: string, value: "X'; DROP TABLE T; --"}}, rows: [8]}
   - {filter: "S LIKE '<%=p%>%'", parameters: {p: {type: string, value: A_}}, rows: [4]}
   - {filter: "S LIKE '<%= p %>_'", parameters: {p: {type: string, value: '[A]'}}, rows: [1]}
+  - {filter: "S LIKE '_<%=p%>'", parameters: {p: {type: string, value: 0%}}, rows: [3]}
+  - {filter: "S LIKE '<%=p%>%'", name: a parameter that starts with a wildcard, parameters: {p: {type: string, value: _}}, rows: []}
   - {filter: S LIKE <%=p%>, parameters: {p: {type: string, value: A_B}}, rows: [4, 5]}
   - {filter: "S = '<%=a%><%=n%>'", parameters: {a: {type: string, value: A}, n: {type: int, value: 1}}, rows: [2]}
   - {filter: "<%=mode%> = 'all' OR ID = 1", parameters: {mode: {type: string, value: one}}, rows: [1]}
@@ -59,6 +61,8 @@ cases:
   - {table: E, filter: "S = ''", rows: [2], on: {oracle: [2, 3]}, noCatalog: too}
   - {table: E, filter: "S <> ''", rows: [1, 4]}
   - {table: E, filter: "S > ''", rows: [1, 4]}
+  - {table: E, filter: "S >= ''", rows: [1, 2, 4], on: {oracle: [1, 2, 3, 4]}}
+  - {table: E, filter: "S < ''", rows: []}
   - {table: E, filter: "S NOT IN ('A', '')", rows: [4]}
   - {table: E, filter: "S IN ('A', '')", rows: [1, 2], on: {oracle: [1, 2, 3]}}
   - {table: E, filter: "S NOT LIKE ''", rows: [1, 4]}

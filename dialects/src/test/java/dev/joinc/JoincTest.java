@@ -97,6 +97,7 @@ class JoincTest {
                 .containsExactly(LocalDateTime.parse("2024-01-31T09:00:00.5"), 1L);
         assertThat(compiled.bindDelta(Map.of(), null).binds()).containsExactly(1L);
         assertThat(compiled.bind(Map.of()).binds()).isEmpty();
+        assertThat(compiled.bindDelta(Map.of(), null).binds()).containsExactly(1L);
         assertThat(compiled.bindDelta(Map.of(), "0001-01-01").binds()).containsExactly(LocalDate.of(1, 1, 1), 1L);
     }
 
@@ -125,6 +126,7 @@ class JoincTest {
             ORACLE   |       | "a" = 1                    |
             ORACLE   | INT   | a = 1                      |
             MSSQL    |       | a = 1                      |
+            POSTGRES |       | "A" = b                    | NAME_CASE
             HANA     |       | CAST_TO_INT(A) = 1         | ASSUMED_TYPE
             HANA     | TEXT  | CAST_TO_INT(A) = 1         |
             MSSQL    |       | A > '2024-03-04'           | ASSUMED_TYPE
@@ -140,6 +142,23 @@ class JoincTest {
     void eachDialectSaysWhatItAssumesOrCannotDo(Dialect dialect, String type, String filter, String expected) {
         assertThat(codes(dialect, type, filter).stream().map(Code::name).collect(Collectors.joining(" ")))
                 .isEqualTo(Objects.toString(expected, ""));
+    }
+
+    @Test
+    void aCatalogFromAnotherVendorStillCompilesForSqlServer() {
+        var table = new Catalog.Table(
+                "T", List.of(new Catalog.Column("B", "BOOLEAN"), new Catalog.Column("N", "NUMBER")), List.of());
+        Extraction extraction = Extraction.of("T")
+                .filter("B = 'true' AND CAST_TO_STRING(N) = '1'")
+                .build();
+        assertThat(Joinc.forDialect(Dialect.MSSQL)
+                        .withCatalog(Catalog.of(table))
+                        .compile(extraction)
+                        .bind(Map.of())
+                        .inlinedSql())
+                .contains(
+                        "[T].[B] = 1",
+                        "REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CONVERT(varchar(41), TRY_CONVERT(numeric(38, 18), [T].[N])), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.')");
     }
 
     @Test

@@ -60,8 +60,12 @@ final class Checks {
         return summary.isEmpty() ? "valid" : summary;
     }
 
-    static List<String> codes(Extraction.Builder extraction) {
-        return Validator.create().withCatalog(CATALOG).validate(extraction.build()).stream()
+    /** The codes against the given tables, or else against {@link #CATALOG}. */
+    static List<String> codes(Extraction.Builder extraction, Catalog.Table... tables) {
+        return Validator.create()
+                .withCatalog(tables.length == 0 ? CATALOG : Catalog.of(tables))
+                .validate(extraction.build())
+                .stream()
                 .map(found -> found.code().id() + " at " + found.field())
                 .toList();
     }

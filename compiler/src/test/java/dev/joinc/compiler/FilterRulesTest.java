@@ -2,12 +2,14 @@ package dev.joinc.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joinc.compiler.plan.Plan;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FilterRulesTest {
     private static final Map<String, Parameter> PARAMETERS = Map.of(
@@ -26,6 +28,7 @@ class FilterRulesTest {
             A = DATE('2024-01-31')     | incompatible-types<DATE('2024-01-31')>
             A = 1e37                   | valid
             A = 1e38                   | limit-exceeded<1e38>
+            N = 1234567890123456789.12345678901234567891 | limit-exceeded<1234567890123456789.12345678901234567891>
             A = 1e99999                | limit-exceeded<1e99999>
             F = 1e300                  | valid
             F = 1e400                  | invalid-value<1e400>
@@ -121,6 +124,40 @@ class FilterRulesTest {
                 .contains("<U+001B>")
                 .doesNotContain("\u001b");
         assertThat(validator.validateFilter("C", "S = 'a\0'").get(0).code()).isEqualTo(Code.INVALID_VALUE);
+    }
+
+    @Test
+    void thePlanListsEachConversionThatCanGiveNullOnce() {
+        String filter =
+                "CAST_TO_INT(S) IN (1) OR CAST_TO_INT(S) = 2 OR CAST_TO_INT(N) = 1 OR CAST_TO_STRING(S, '00') = '1' OR EBELN > <%=start%> OR MANDT = '1' OR D > <%=start%>";
+        Extraction extraction = Extraction.of("C")
+                .textDates("yyyymmdd")
+                .parameters(PARAMETERS)
+                .filter(filter)
+                .changeDate("S", Duration.ZERO)
+                .build();
+        assertThat(Validator.create()
+                        .withCatalog(Checks.CATALOG)
+                        .analyse(extraction)
+                        .plan()
+                        .casts())
+                .extracting(Plan.Cast::label)
+                .containsExactly(
+                        "CAST_TO_INT(S)",
+                        "CAST_TO_STRING(S, '00')",
+                        "EBELN as textDates yyyymmdd",
+                        "S as textDates yyyymmdd");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"S = '%s'", "S LIKE '%s'"})
+    void parametersCannotStretchATextPastItsLimit(String form) {
+        Map<String, Parameter> big =
+                Map.of("p", Parameter.of(Parameter.Type.STRING).withValue("x".repeat(1 << 20)));
+        assertThat(Checks.codes(Extraction.of("C").parameters(big).filter(form.formatted("<%=p%>".repeat(4)))))
+                .isEmpty();
+        assertThat(Checks.codes(Extraction.of("C").parameters(big).filter(form.formatted("<%=p%>".repeat(5)))))
+                .containsExactly("limit-exceeded at filter");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +39,8 @@ class JoinRulesTest {
             c.a < p.a                                 | unsupported-operator<<>
             c.a <> p.a                                | unsupported-operator<<>>
             c.a == p.a                                | unsupported-operator<==>=
+            (x.a = p.a) or NOT y.a = p.a              | syntax<(x.a = p.a)>x.a = p.a; unknown-table<x>; unsupported-operator<or>; unsupported-operator<NOT>; unknown-table<y>
+            c.a = p.a = x.a                           | chained-equals<c.a = p.a = x.a>c.a = p.a and p.a = x.a; unknown-table<x>
             c.a LIKE p.a                              | unsupported-operator<LIKE>
             c.a IS NULL                               | unsupported-operator<IS>
             NOT (c.a = p.a)                           | unsupported-operator<NOT>
@@ -150,6 +153,55 @@ class JoinRulesTest {
                         .primaryKey("C", List.of("MANDT", "NOPE"))
                         .joinOnPrimaryKey("H", "")))
                 .containsExactly("unknown-column at primaryKey[1]");
+    }
+
+    @Test
+    void keyColumnsMustBeOfOneKind() {
+        assertThat(Checks.codes(
+                        Extraction.of("A").joinOnPrimaryKey("B", ""),
+                        Checks.table("A", List.of("K"), "K INT"),
+                        Checks.table("B", List.of("K"), "K TEXT")))
+                .containsExactly("incompatible-types at joins[0].usePrimaryKey");
+    }
+
+    @Test
+    void tablesThatDifferOnlyInCaseMustBeSpelledExactly() {
+        Catalog.Table[] tables = {Checks.table("ab", List.of(), "K INT"), Checks.table("AB", List.of(), "K INT")};
+        assertThat(Checks.codes(Extraction.of("ab").join("AB", "ab.K = AB.K"), tables))
+                .isEmpty();
+        assertThat(Checks.codes(Extraction.of("ab").join("AB", "Ab.K = AB.K"), tables))
+                .containsExactly("ambiguous-name at joins[0].condition");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'', erp, erp",
+        "ERP, erp, ERP",
+        "ERP, , ",
+        "ERP, other, OTHER",
+        "'', other, OTHER",
+        "ERP, nowhere, unknown-schema"
+    })
+    void aSchemaIsSpelledAsTheCatalogDoes(String first, String typed, String expected) {
+        List<Catalog.Table> tables = List.of(Checks.table("T", List.of(), "K INT"));
+        var catalog = new Catalog(List.of(new Catalog.Schema(first, tables), new Catalog.Schema("OTHER", tables)));
+        Validator.Analysis result = Validator.create()
+                .withCatalog(catalog)
+                .analyse(Extraction.of("t").schema(typed).build());
+        assertThat(
+                        result.plan() == null
+                                ? result.diagnostics().get(0).code().id()
+                                : result.plan().source().schema())
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void aTableGetsAnAliasOfItsOwnEachTime() {
+        Extraction.Builder chain = Extraction.of("A");
+        Stream.of("B", "A", "B", "A").forEach(parent -> chain.join(parent, "A.K = B.K"));
+        assertThat(Validator.create().analyse(chain.build()).plan().links())
+                .extracting(link -> link.parent().alias())
+                .containsExactly("B", "A_2", "B_2", "A_3");
     }
 
     @Test

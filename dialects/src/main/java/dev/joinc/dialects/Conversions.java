@@ -37,8 +37,8 @@ public abstract class Conversions {
     /** Reads a date, if the text fits the format and the calendar. */
     protected abstract String readDate(DateText text);
 
-    /** An exact number rounded half away from zero, with exactly so many decimals and a digit before the point. */
-    protected abstract String printFixed(Expression number, int decimals);
+    /** An exact number rounded half away from zero, with the format's digits and a point. A longer one is not cut. */
+    protected abstract String printPadded(Expression number, NumberFormat format);
 
     /** As {@link #printPadded}, with commas between groups of three digits. */
     protected abstract String printGrouped(Expression number, NumberFormat format);
@@ -105,9 +105,8 @@ public abstract class Conversions {
         return length(sql(value));
     }
 
-    /** As {@link #printFixed}, with leading zeros up to the format's digits. A longer number is not cut. */
-    protected String printPadded(Expression number, NumberFormat format) {
-        String signed = printFixed(number, format.decimals());
+    /** Pads a printed number to the format's digits, for databases without a number mask that can widen. */
+    protected final String withLeadingZeros(String signed, NumberFormat format) {
         if (format.minimumDigits() <= 1) {
             return signed;
         }

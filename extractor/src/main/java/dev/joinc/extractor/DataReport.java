@@ -6,6 +6,7 @@ import dev.joinc.compiler.plan.Expression;
 import dev.joinc.compiler.plan.Plan;
 import dev.joinc.compiler.plan.Selection;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,9 +41,16 @@ public record DataReport(
      */
     public record CastFacts(String table, String cast, long values, long nulls, long unset) {}
 
-    /** Takes the counts for a plan. */
-    public static DataReport count(String name, Plan plan, Load load, Counter counter, List<String> databasePlan)
+    /** Takes the counts for a plan. One that several figures need is taken once. */
+    public static DataReport count(String name, Plan plan, Load load, Counter database, List<String> databasePlan)
             throws ExtractorFailure {
+        var taken = new HashMap<Selection, Long>();
+        Counter counter = selection -> {
+            if (!taken.containsKey(selection)) {
+                taken.put(selection, database.count(selection));
+            }
+            return taken.get(selection);
+        };
         return new DataReport(
                 name, steps(plan, load, counter), joins(plan, load, counter), casts(plan, counter), databasePlan);
     }

@@ -1,5 +1,6 @@
 package dev.joinc.dialects.h2;
 
+import dev.joinc.compiler.format.NumberFormat;
 import dev.joinc.compiler.plan.Expression;
 import dev.joinc.dialects.PatternConversions;
 import dev.joinc.dialects.Sql;
@@ -21,7 +22,11 @@ final class H2Conversions extends PatternConversions {
     }
 
     @Override
-    protected String printFixed(Expression number, int decimals) {
+    protected String printPadded(Expression number, NumberFormat format) {
+        return withLeadingZeros(printFixed(number, format.decimals()), format);
+    }
+
+    private String printFixed(Expression number, int decimals) {
         return Sql.cast(Sql.cast(sql(number), "NUMERIC(1000, " + decimals + ")"), "VARCHAR");
     }
 

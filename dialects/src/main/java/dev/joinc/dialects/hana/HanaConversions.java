@@ -62,11 +62,6 @@ final class HanaConversions extends PatternConversions {
         return Sql.call("TO_NVARCHAR", timestamp ? sql(date) : Sql.call("TO_TIMESTAMP", sql(date)), Sql.string(mask));
     }
 
-    @Override
-    protected String printFixed(Expression number, int decimals) {
-        return printPadded(number, NumberFormat.plain(1, decimals));
-    }
-
     /** A mask widens for a longer number. How it rounds is not documented, so it never has to. */
     @Override
     protected String printPadded(Expression number, NumberFormat format) {

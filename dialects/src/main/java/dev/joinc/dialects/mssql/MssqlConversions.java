@@ -64,7 +64,11 @@ final class MssqlConversions extends Conversions {
     }
 
     @Override
-    protected String printFixed(Expression number, int decimals) {
+    protected String printPadded(Expression number, NumberFormat format) {
+        return withLeadingZeros(printFixed(number, format.decimals()), format);
+    }
+
+    private String printFixed(Expression number, int decimals) {
         return Sql.call("CONVERT", "varchar(41)", rounded(number, decimals));
     }
 

@@ -78,11 +78,6 @@ final class OracleConversions extends PatternConversions {
         return Sql.call("TO_CHAR", value, Sql.string(mask), OracleDialect.CALENDAR);
     }
 
-    @Override
-    protected String printFixed(Expression number, int decimals) {
-        return printPadded(number, NumberFormat.plain(1, decimals));
-    }
-
     /** A number that is wider than its mask prints as ####, so the mask is as wide as the column or Oracle allows. */
     @Override
     protected String printPadded(Expression number, NumberFormat format) {

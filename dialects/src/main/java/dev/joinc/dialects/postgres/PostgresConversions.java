@@ -1,6 +1,7 @@
 package dev.joinc.dialects.postgres;
 
 import dev.joinc.compiler.ColumnType;
+import dev.joinc.compiler.format.NumberFormat;
 import dev.joinc.compiler.plan.Expression;
 import dev.joinc.dialects.PatternConversions;
 import dev.joinc.dialects.Sql;
@@ -28,8 +29,9 @@ final class PostgresConversions extends PatternConversions {
     }
 
     @Override
-    protected String printFixed(Expression number, int decimals) {
-        return Sql.cast(Sql.call("ROUND", Sql.cast(sql(number), "NUMERIC"), decimals), "TEXT");
+    protected String printPadded(Expression number, NumberFormat format) {
+        return withLeadingZeros(
+                Sql.cast(Sql.call("ROUND", Sql.cast(sql(number), "NUMERIC"), format.decimals()), "TEXT"), format);
     }
 
     @Override

@@ -8,9 +8,13 @@ import dev.joinc.CompiledExtraction;
 import dev.joinc.Dialect;
 import dev.joinc.Joinc;
 import dev.joinc.Query;
+import dev.joinc.compiler.Load;
 import dev.joinc.compiler.plan.Condition;
 import dev.joinc.compiler.plan.Selection;
 import dev.joinc.config.InvalidInput;
+import dev.joinc.extractor.Counter;
+import dev.joinc.extractor.DataReport;
+import dev.joinc.extractor.ExtractorFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,7 +49,7 @@ class SnapshotTest {
                 }));
     }
 
-    private static String lines(CaseFile file, Case test, Dialect dialect) throws InvalidInput {
+    private static String lines(CaseFile file, Case test, Dialect dialect) throws InvalidInput, ExtractorFailure {
         CompiledExtraction compiled = Joinc.forDialect(dialect)
                 .withCatalog(Engine.declared(file.tables(), dialect))
                 .compile(test.extraction());
@@ -72,7 +76,17 @@ class SnapshotTest {
                 ? ""
                 : "       ~ " + fold(query.sql().replaceFirst("(?s).*?WHERE", "... WHERE") + " " + query.binds())
                         + "\n";
-        return label + fold(query.inlinedSql()) + "\n" + bound;
+        return label + fold(query.inlinedSql()) + "\n" + bound
+                + (test.settings().containsKey("check") ? counts(compiled) : "");
+    }
+
+    private static String counts(CompiledExtraction compiled) throws ExtractorFailure {
+        var lines = new StringBuilder();
+        Counter printing = selection -> lines.append("   check "
+                        + fold(compiled.bind(selection, Map.of(), null).inlinedSql()) + "\n")
+                .length();
+        DataReport.count("", compiled.plan(), Load.FULL, printing, List.of());
+        return lines.toString();
     }
 
     /** The calendar pattern has a test of its own. Of a very long text, the ends and a hash are kept. */

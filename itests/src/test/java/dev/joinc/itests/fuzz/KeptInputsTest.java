@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** The fuzzer's starting inputs, and one input for each kind of fault that it has found. */
+/** The fuzzer's starting inputs. An input that finds a fault belongs beside them. */
 class KeptInputsTest {
     @TestFactory
     Stream<DynamicTest> endInSqlOrADiagnostic() throws IOException {

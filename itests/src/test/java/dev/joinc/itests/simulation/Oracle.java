@@ -61,6 +61,8 @@ final class Oracle extends Vendor {
 
     @Override
     void rewrite(List<Token> tokens) {
+        // Padding is ignored against a literal or a CHAR, never against a bare marker or a VARCHAR2.
+        ignorePadding(tokens, value -> value.isString() || value.is("CAST"));
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
             Token next = at(tokens, i + 1);
@@ -89,10 +91,6 @@ final class Oracle extends Vendor {
                 Refusal.unless(
                         Token.spell(tokens.subList(i, tokens.size())).matches("FETCHFIRST[0-9]+ROWSONLY"), "ORA-00933");
                 replace(tokens, i, 5, "FETCH FIRST " + tokens.get(i + 2).text() + " ROWS ONLY");
-            } else if (isPadded(token) && isComparedWithChar(tokens, i)) {
-                String column = translate(tokens.subList(i - 2, i + 1));
-                replace(tokens, i - 2, 3, "RTRIM(" + column + ")");
-                i -= 2;
             }
         }
     }
@@ -121,18 +119,6 @@ final class Oracle extends Vendor {
     @Override
     Object stored(Object value, String type) {
         return type.startsWith("char") && value != null ? String.format("%-" + size(type, 0, 1) + "s", value) : value;
-    }
-
-    private boolean isPadded(Token token) {
-        return token.kind() == Token.Kind.NAME && padded.containsKey(token.text());
-    }
-
-    /** Padding is ignored only against a literal or another CHAR, never against a bare marker or a VARCHAR2. */
-    private boolean isComparedWithChar(List<Token> tokens, int column) {
-        int operator = at(tokens, column + 1).is("NOT") ? column + 2 : column + 1;
-        Token other =
-                at(tokens, operator).is("IN") ? at(at(tokens, operator + 1).inside(), 0) : at(tokens, operator + 1);
-        return at(tokens, operator).text().matches("IN|[=<>]+") && (other.isString() || other.is("CAST"));
     }
 
     private void text(String name, Function<Args, String> body) {

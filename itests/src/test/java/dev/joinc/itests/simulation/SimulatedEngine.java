@@ -47,7 +47,7 @@ public final class SimulatedEngine implements Engine {
         table.columns().forEach((name, type) -> {
             columns.add('"' + name.replace("\"", "\"\"") + "\" " + storage(type));
             if (type.startsWith("char")) {
-                vendor.padded.put(name, Vendor.size(type, 0, 1));
+                vendor.padded.add(name);
             }
         });
         execute("CREATE TABLE \"" + table.name() + "\" (" + columns + ")");

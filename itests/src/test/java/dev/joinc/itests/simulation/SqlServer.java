@@ -67,6 +67,7 @@ final class SqlServer extends Vendor {
 
     @Override
     void rewrite(List<Token> tokens) {
+        ignorePadding(tokens, value -> value.isString() || value.is("CAST") || value.is("?"));
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
             Token next = at(tokens, i + 1);

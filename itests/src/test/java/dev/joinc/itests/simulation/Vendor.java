@@ -4,11 +4,13 @@ import dev.joinc.Dialect;
 import dev.joinc.itests.simulation.Functions.Args;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -24,8 +26,8 @@ abstract class Vendor {
     final Dialect dialect;
     boolean german;
 
-    /** The columns of type CHAR, with their lengths. */
-    final Map<String, Integer> padded = new HashMap<>();
+    /** The names of the columns of type CHAR. */
+    final Set<String> padded = new HashSet<>();
 
     private final Map<String, String> resultTypes = new HashMap<>();
 
@@ -113,6 +115,27 @@ abstract class Vendor {
 
     final String[] arguments(Token group) {
         return group.arguments().stream().map(this::translate).toArray(String[]::new);
+    }
+
+    /** Trims both sides where a CHAR column is compared with values that begin with one of the given tokens. */
+    final void ignorePadding(List<Token> tokens, Predicate<Token> values) {
+        for (int i = tokens.size() - 1; i >= 2; i--) {
+            int operator = at(tokens, i + 1).is("NOT") ? i + 2 : i + 1;
+            Token other = at(tokens, operator + 1);
+            boolean list = at(tokens, operator).is("IN");
+            if (at(tokens, i).kind() == Token.Kind.NAME
+                    && padded.contains(tokens.get(i).text())
+                    && (list || at(tokens, operator).text().matches("[=<>]+"))
+                    && values.test(list ? at(other.inside(), 0) : other)) {
+                int length = other.is("CAST") ? 2 : 1;
+                String[] items = list
+                        ? arguments(other)
+                        : new String[] {translate(tokens.subList(operator + 1, operator + 1 + length))};
+                replace(tokens, operator + 1, length, "(RTRIM(" + String.join("), RTRIM(", items) + "))");
+                replace(tokens, operator, 1, tokens.get(operator).text());
+                replace(tokens, i - 2, 3, "RTRIM(" + translate(tokens.subList(i - 2, i + 1)) + ")");
+            }
+        }
     }
 
     /** Puts finished text in place of some tokens. */
