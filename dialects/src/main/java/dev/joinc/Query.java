@@ -28,7 +28,10 @@ public final class Query {
         return statement != null;
     }
 
-    /** The statement for a {@code PreparedStatement}. It can differ between bindings, because its form may depend on a value. */
+    /**
+     * The statement for a {@code PreparedStatement}. It can differ between bindings, because its form may depend on a
+     * value.
+     */
     public String sql() {
         return statement().sql();
     }

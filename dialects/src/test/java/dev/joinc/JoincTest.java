@@ -158,7 +158,8 @@ class JoincTest {
                         .inlinedSql())
                 .contains(
                         "[T].[B] = 1",
-                        "REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CONVERT(varchar(41), TRY_CONVERT(numeric(38, 18), [T].[N])), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.')");
+                        "REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CONVERT(varchar(41),"
+                                + " TRY_CONVERT(numeric(38, 18), [T].[N])), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.')");
     }
 
     @Test

@@ -143,7 +143,9 @@ final class OnPostgres {
         return indexes;
     }
 
-    /** Reads each value with {@code getString}, which for this driver is the least work: it only decodes what arrived. */
+    /**
+     * Reads each value with {@code getString}, which for this driver is the least work: it only decodes what arrived.
+     */
     private static long read(Connection connection, String sql, List<Object> binds) throws SQLException {
         try (PreparedStatement statement = prepare(connection, sql, binds);
                 ResultSet rows = statement.executeQuery()) {

@@ -40,7 +40,8 @@ public enum Work {
             case JOIN -> orders + ")";
             case CHAIN ->
                 orders
-                        + " AND AEDAT >= DATE '2024-01-01' AND BSART IN ('NB', 'FO') AND EXISTS (SELECT 1 FROM LFA1 WHERE "
+                        + " AND AEDAT >= DATE '2024-01-01' AND BSART IN ('NB', 'FO') AND EXISTS (SELECT 1"
+                        + " FROM LFA1 WHERE "
                         + ORDERS_TO_VENDORS + " AND LAND1 = 'DE'))";
             case LIST -> "SELECT * FROM EKPO WHERE " + list(10_000);
         };

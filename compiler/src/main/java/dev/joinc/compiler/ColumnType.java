@@ -42,7 +42,9 @@ public record ColumnType(Kind kind, String name, int size, int scale) {
         return new ColumnType(kind, name, UNSTATED, UNSTATED);
     }
 
-    /** Reads any vendor's type name, such as {@code NVARCHAR(10)}. A name that is not known gives {@link Kind#OTHER}. */
+    /**
+     * Reads any vendor's type name, such as {@code NVARCHAR(10)}. A name that is not known gives {@link Kind#OTHER}.
+     */
     public static ColumnType parse(String declaration) {
         return TypeNames.parse(declaration);
     }

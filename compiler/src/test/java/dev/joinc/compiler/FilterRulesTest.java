@@ -128,8 +128,8 @@ class FilterRulesTest {
 
     @Test
     void thePlanListsEachConversionThatCanGiveNullOnce() {
-        String filter =
-                "CAST_TO_INT(S) IN (1) OR CAST_TO_INT(S) = 2 OR CAST_TO_INT(N) = 1 OR CAST_TO_STRING(S, '00') = '1' OR EBELN > <%=start%> OR MANDT = '1' OR D > <%=start%>";
+        String filter = "CAST_TO_INT(S) IN (1) OR CAST_TO_INT(S) = 2 OR CAST_TO_INT(N) = 1 OR CAST_TO_STRING(S, '00') ="
+                + " '1' OR EBELN > <%=start%> OR MANDT = '1' OR D > <%=start%>";
         Extraction extraction = Extraction.of("C")
                 .textDates("yyyymmdd")
                 .parameters(PARAMETERS)

@@ -86,9 +86,8 @@ class CelonisImportTest {
                         .limit(500)
                         .parameters(Map.of())
                         .build());
-        assertThat(
-                        table(
-                                "joinType: NONE, joins: [{parentTable: P}], columns: [{columnName: A, primaryKey: true}], useManualPKs: false"))
+        assertThat(table("joinType: NONE, joins: [{parentTable: P}], columns: [{columnName: A,"
+                        + " primaryKey: true}], useManualPKs: false"))
                 .isEqualTo(Extraction.of("T").parameters(Map.of()).build());
     }
 

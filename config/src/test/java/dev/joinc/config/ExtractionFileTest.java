@@ -177,7 +177,8 @@ class ExtractionFileTest {
     void aKeyDeclaredForATableServesWhereItIsAParent() throws InvalidInput {
         ExtractionFile file = ExtractionFile.parse(
                 "f",
-                "tables: [{table: C, primaryKey: [A, B], joins: [{parent: p, usePrimaryKey: yes}]}, {table: P, primaryKey: [A]}]");
+                "tables: [{table: C, primaryKey: [A, B], joins: [{parent: p, usePrimaryKey: yes}]}, {table: P,"
+                        + " primaryKey: [A]}]");
         assertThat(Validator.create()
                         .analyse(file.tables().get(0).extraction())
                         .plan()

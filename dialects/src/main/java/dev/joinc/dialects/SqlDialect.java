@@ -44,7 +44,10 @@ public abstract class SqlDialect implements Target {
         return Sql.string(text);
     }
 
-    /** A {@code LocalDate}, {@code LocalDateTime} or {@code OffsetDateTime} as a literal that no session setting affects. */
+    /**
+     * A {@code LocalDate}, {@code LocalDateTime} or {@code OffsetDateTime} as a literal that no session setting
+     * affects.
+     */
     protected abstract String dateLiteral(Object date, ColumnType type);
 
     /** A literal that is a binary double, not a decimal. */

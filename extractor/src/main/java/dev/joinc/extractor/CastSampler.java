@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Tries each cast on a sample of its column before a run, so that a wrong format cannot give a quietly empty extract. */
+/**
+ * Tries each cast on a sample of its column before a run, so that a wrong format cannot give a quietly empty extract.
+ */
 final class CastSampler {
     private static final long SAMPLE = 1000;
 

@@ -88,8 +88,8 @@ final class DynamicValues {
     }
 
     /**
-     * What a table that this run does not finish must use next time. Its delta filter may go by another table's greatest
-     * value, which is about to move past rows that it has not had.
+     * What a table that this run does not finish must use next time. Its delta filter may go by another table's
+     * greatest value, which is about to move past rows that it has not had.
      */
     Map<String, List<String>> toHold(ExtractionFile.Table table, State.Loaded loaded) {
         var held = new TreeMap<>(loaded.held());

@@ -122,25 +122,20 @@ final class FolderRun {
 
     private void noteDelta(CompiledTable table, State.Output output) {
         Plan plan = table.plan();
+        Listener listener = job.options.listener();
         if (delta && output.loaded() == null) {
-            job.options
-                    .listener()
-                    .note("The folder holds no whole load of " + Excerpt.of(table.name())
-                            + ", so this delta starts without a cursor.");
+            listener.note("The folder holds no whole load of " + Excerpt.of(table.name())
+                    + ", so this delta starts without a cursor.");
         } else if (delta
                 && plan.changeDate() == null
                 && plan.deltaFilter().conjuncts().isEmpty()) {
-            job.options
-                    .listener()
-                    .note(Excerpt.of(table.name())
-                            + " has no `changeDate` or `deltaFilter`, so its delta holds every row again.");
+            listener.note(Excerpt.of(table.name())
+                    + " has no `changeDate` or `deltaFilter`, so its delta holds every row again.");
         } else if (table.cursor() instanceof String cursor
                 && cursor.matches("[0-9]{4}-.*")
                 && cursor.compareTo(LocalDate.now(ZoneOffset.UTC).plusDays(2).toString()) > 0) {
-            job.options
-                    .listener()
-                    .note("The greatest change date of " + Excerpt.of(table.name()) + ", " + cursor
-                            + ", lies in the future. Changes dated before it are not seen.");
+            listener.note("The greatest change date of " + Excerpt.of(table.name()) + ", " + cursor
+                    + ", lies in the future. Changes dated before it are not seen.");
         }
     }
 

@@ -53,11 +53,11 @@ record History(OutputFolder folder, State state) {
         String label = Excerpt.of(origin.column()) + " of " + Excerpt.of(output.name());
         String name = new Names<>(loaded.columns().keySet(), each -> each)
                 .find(origin.column())
-                .orElseThrow(
-                        () -> new Mistake(
-                                Code.UNKNOWN_COLUMN,
-                                label
-                                        + " is not among the columns that were extracted into this folder. Add it, and run a full load of that table."));
+                .orElseThrow(() -> new Mistake(
+                        Code.UNKNOWN_COLUMN,
+                        label
+                                + " is not among the columns that were extracted into this folder. Add"
+                                + " it, and run a full load of that table."));
         String declaration = requireNonNull(loaded.columns().get(name));
         if (declaration.equals(State.Loaded.PSEUDONYM)) {
             throw new Mistake(Code.PSEUDONYMIZED_CURSOR, label + " was pseudonymized, so its values are not known.");

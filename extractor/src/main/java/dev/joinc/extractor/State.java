@@ -139,6 +139,7 @@ final class State {
     private static ExtractorFailure damaged(Path file) {
         return new ExtractorFailure(
                 "The state file " + file + " is damaged or was edited, so there is no telling which rows have been"
-                        + " extracted. Restore it, or delete it and run a full load of every file that writes to this folder.");
+                        + " extracted. Restore it, or delete it and run a full load of every file that writes"
+                        + " to this folder.");
     }
 }

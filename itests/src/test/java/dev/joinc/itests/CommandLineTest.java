@@ -123,7 +123,8 @@ class CommandLineTest {
     void compileTakesParametersAndATable() throws IOException {
         Path file = write(
                 "f",
-                "parameters: {n: {type: list<int>}}\ntables: [{table: T, filter: A IN <%=n%>}, {table: U, target: \"a\\nb\"}]");
+                "parameters: {n: {type: list<int>}}\ntables: [{table: T, filter: A IN <%=n%>}, {table: U,"
+                        + " target: \"a\\nb\"}]");
         assertThat(JsonParser.parseString(Cli.run(
                                 "compile",
                                 file,
@@ -139,9 +140,9 @@ class CommandLineTest {
                                 "json")
                         .expect(0)
                         .out()))
-                .isEqualTo(
-                        JsonParser.parseString(
-                                "[{table: T, sql: 'SELECT *\nFROM \"T\" \"T\"\nWHERE \"T\".\"A\" IN (CAST(? AS BIGINT), CAST(? AS BIGINT))', binds: [1, 2]}]"));
+                .isEqualTo(JsonParser.parseString(
+                        "[{table: T, sql: 'SELECT *\nFROM \"T\" \"T\"\nWHERE \"T\".\"A\" IN (CAST(? AS"
+                                + " BIGINT), CAST(? AS BIGINT))', binds: [1, 2]}]"));
         assertThat(Cli.run("compile", file, "--dialect", "MSSQL", "--table", "U")
                         .expect(0)
                         .out())
@@ -217,7 +218,8 @@ class CommandLineTest {
         String url = "jdbc:h2:mem:;INIT=" + "RUNSCRIPT FROM '"
                 + write(
                         "s.sql",
-                        "CREATE TABLE ITEMS_Ä (ID INT, PRICE DECIMAL(9,1), DAY_ VARCHAR(8)) AS VALUES (1234567, 1000.5, '20240201')")
+                        "CREATE TABLE ITEMS_Ä (ID INT, PRICE DECIMAL(9,1), DAY_ VARCHAR(8)) AS VALUES (1234567,"
+                                + " 1000.5, '20240201')")
                 + "' CHARSET 'UTF-8'";
         var results = new HashSet<String>();
         for (String locale : List.of("en", "tr", "de", "C")) {
@@ -236,9 +238,8 @@ class CommandLineTest {
     @Test
     void aThousandTablesImportAndValidateInOneCallEach() throws IOException {
         String tables = IntStream.range(0, 1000)
-                .mapToObj(i ->
-                        "{\"tableName\": \"T%d\", \"joins\": [{\"parentTable\": \"P\", \"customJoinPath\": \"T%<d.A = P.A\"}]}"
-                                .formatted(i))
+                .mapToObj(i -> "{\"tableName\": \"T%d\", \"joins\": [{\"parentTable\": \"P\", \"customJoinPath\":"
+                        + " \"T%<d.A = P.A\"}]}".formatted(i))
                 .collect(Collectors.joining(
                         ",",
                         "[",

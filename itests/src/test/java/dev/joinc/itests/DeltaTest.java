@@ -38,8 +38,8 @@ class DeltaTest extends FolderTest {
         assertThat(state()).contains("2024-01-01 10:00:00.3386171");
         source.execute("DELETE FROM HEAD WHERE ID = 2");
         delta().expect(0);
-        source.execute(
-                "INSERT INTO HEAD VALUES (4, '2024-01-01 10:00:00.3386171', NULL), (5, '2024-01-01 10:00:00.338617', NULL)");
+        source.execute("INSERT INTO HEAD VALUES (4, '2024-01-01 10:00:00.3386171', NULL), (5, '2024-01-01"
+                + " 10:00:00.338617', NULL)");
         delta().expect(0);
         assertThat(rows("HEAD.csv")).containsExactly("1", "2", "3");
         assertThat(rows("HEAD.delta-000001.csv")).isEmpty();
@@ -84,8 +84,8 @@ class DeltaTest extends FolderTest {
 
     @Test
     void aChangedParameterMattersUnlessOnlyTheDeltaFilterUsesIt() throws Exception {
-        given(
-                "parameters: {a: {type: int, value: 0}, b: {type: int, value: 0}}\ntables: [{table: HEAD, filter: ID > <%=a%>, deltaFilter: ID > <%=b%>}]");
+        given("parameters: {a: {type: int, value: 0}, b: {type: int, value: 0}}\ntables: [{table: HEAD,"
+                + " filter: ID > <%=a%>, deltaFilter: ID > <%=b%>}]");
         run().expect(0);
         delta("--param", "b=2").expect(0);
         assertThat(delta("--param", "a=1").expect(1).err()).contains("parameter a");
@@ -143,8 +143,8 @@ class DeltaTest extends FolderTest {
 
     @Test
     void aFailureAtTheSecondTableDoesNotAdvanceTheFirst() throws Exception {
-        source.execute(
-                "ALTER TABLE ITEM RENAME TO RAW; CREATE VIEW ITEM AS SELECT ID + 0 * (1 / HEAD_ID) AS ID, DAY_ FROM RAW");
+        source.execute("ALTER TABLE ITEM RENAME TO RAW; CREATE VIEW ITEM AS SELECT ID + 0 * (1 / HEAD_ID) AS"
+                + " ID, DAY_ FROM RAW");
         given(BY_OTHER_TABLE);
         run().expect(0);
         String before = state();

@@ -198,7 +198,10 @@ class ManualTest {
         }
     }
 
-    /** Runs a page's commands in one shell, in a folder that has the examples and a {@code ./joinc} for the classes under test. */
+    /**
+     * Runs a page's commands in one shell, in a folder that has the examples and a {@code ./joinc} for the classes
+     * under test.
+     */
     private String runShell(String script) throws Exception {
         Files.createSymbolicLink(folder.resolve("examples"), Cli.ROOT.resolve("examples"));
         String command = Cli.java(List.of(), Main.class).stream()

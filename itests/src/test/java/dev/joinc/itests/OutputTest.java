@@ -93,8 +93,8 @@ class OutputTest extends FolderTest {
 
     @Test
     void aValueBeyondTheSampleKeepsTheRunGoing() throws Exception {
-        source.execute(
-                "CREATE TABLE T (C VARCHAR(10)) AS SELECT CASE WHEN X = 5000 THEN '7' ELSE 'x' END FROM SYSTEM_RANGE(1, 5000)");
+        source.execute("CREATE TABLE T (C VARCHAR(10)) AS SELECT CASE WHEN X = 5000 THEN '7' ELSE 'x' END FROM"
+                + " SYSTEM_RANGE(1, 5000)");
         given("tables: [{table: T, filter: CAST_TO_INT(C) = 7}]");
         assertThat(run().expect(0).err()).contains("1000 of 1000 sampled");
         assertThat(rows("T.csv")).containsExactly("7");
@@ -132,11 +132,12 @@ class OutputTest extends FolderTest {
                 "{table: T, pseudonymize: [NAME]}",
                 "{table: T, pseudonymize: [NAME], filter: CAST_TO_INT(NAME) = 1}",
                 "{table: BROKEN, pseudonymize: [NAME]}",
-                "{table: T, pseudonymize: [NAME]}, {table: U, joins: [{parent: T, condition: U.ID = CAST_TO_INT(T.NAME)}]}"
+                "{table: T, pseudonymize: [NAME]}, {table: U, joins: [{parent: T, condition: U.ID ="
+                        + " CAST_TO_INT(T.NAME)}]}"
             })
     void aClearValueReachesNoPreviewMessageOrFile(String tables) throws Exception {
-        source.execute(
-                "CREATE TABLE T (NAME VARCHAR) AS SELECT 'Clearname'; CREATE TABLE U (ID INT); CREATE VIEW BROKEN AS SELECT CAST(NAME AS INT) NAME FROM T");
+        source.execute("CREATE TABLE T (NAME VARCHAR) AS SELECT 'Clearname'; CREATE TABLE U (ID INT); CREATE VIEW"
+                + " BROKEN AS SELECT CAST(NAME AS INT) NAME FROM T");
         given("tables: [" + tables + "]");
         var seen = new StringBuilder(run() + "" + Cli.run("run", file, "--url", source.url())
                 + Cli.run("check", file, "--url", source.url(), "--plan"));

@@ -31,8 +31,8 @@ class ProductionTest extends FolderTest {
 
     @Test
     void fiveMillionRowsPassThroughASmallHeap() throws Exception {
-        source.execute(
-                "CREATE VIEW t AS SELECT generate_series(1, 5000000) AS id, 'some text of a usual length'::varchar(40) AS c, 12.50 AS n");
+        source.execute("CREATE VIEW t AS SELECT generate_series(1, 5000000) AS id, 'some text of a usual"
+                + " length'::varchar(40) AS c, 12.50 AS n");
         given("tables: [{table: t}]");
         assertThat(Cli.fork(SMALL_HEAP, command()).expect(0).out()).contains("5,000,000 rows");
         try (Stream<String> lines = Files.lines(out.resolve("t.csv"))) {
@@ -64,9 +64,10 @@ class ProductionTest extends FolderTest {
 
     @Test
     void specialValuesArriveAsTheyAre() throws Exception {
-        source.execute(
-                "CREATE TYPE mood AS ENUM ('ok'); CREATE TABLE t AS SELECT 'NaN'::numeric a, 'infinity'::timestamp b, '-infinity'::date c, 'NaN'::float8 d, "
-                        + "'24:00'::time e, 'ok'::mood f, ARRAY[1, 2] g, date '1582-10-10' h, '-infinity'::timestamptz i");
+        source.execute("CREATE TYPE mood AS ENUM ('ok'); CREATE TABLE t AS SELECT 'NaN'::numeric a,"
+                + " 'infinity'::timestamp b, '-infinity'::date c, 'NaN'::float8 d, "
+                + "'24:00'::time e, 'ok'::mood f, ARRAY[1, 2] g, date '1582-10-10' h,"
+                + " '-infinity'::timestamptz i");
         given("tables: [{table: t, filter: f = 'ok'}]");
         run().expect(0);
         assertThat(rows("t.csv"))
@@ -75,8 +76,8 @@ class ProductionTest extends FolderTest {
 
     @Test
     void valuesStayExactWhenTheDriverTransfersThemInBinary() throws Exception {
-        source.execute(
-                "CREATE TABLE t AS SELECT timestamp '2024-03-31 02:30:00.25' a, 0.0000001 b, 1e20::numeric c, timestamp '0001-01-01 BC' d");
+        source.execute("CREATE TABLE t AS SELECT timestamp '2024-03-31 02:30:00.25' a, 0.0000001 b, 1e20::numeric c,"
+                + " timestamp '0001-01-01 BC' d");
         given("tables: [{table: t}]");
         Cli.fork(
                         List.of("-Duser.timezone=Europe/Berlin"),
@@ -93,8 +94,8 @@ class ProductionTest extends FolderTest {
 
     @Test
     void aForeignKeyThatWasNotValidatedGuaranteesNothing() throws Exception {
-        source.execute(
-                "CREATE TABLE p (id int PRIMARY KEY); CREATE TABLE c (id int NOT NULL); ALTER TABLE c ADD CONSTRAINT k FOREIGN KEY (id) REFERENCES p NOT VALID");
+        source.execute("CREATE TABLE p (id int PRIMARY KEY); CREATE TABLE c (id int NOT NULL); ALTER TABLE c ADD"
+                + " CONSTRAINT k FOREIGN KEY (id) REFERENCES p NOT VALID");
         given("tables: [{table: c, joins: [{parent: p, condition: c.id = p.id}]}]");
         assertThat(Cli.run("validate", file, "--url", source.url()).expect(0).out())
                 .doesNotContain("redundant-join");
@@ -156,7 +157,9 @@ class ProductionTest extends FolderTest {
         assertThat(rows("t.csv")).containsExactly("1");
     }
 
-    /** Each round adds rows and kills a delta load once it has written so many of its three files, or a moment later. */
+    /**
+     * Each round adds rows and kills a delta load once it has written so many of its three files, or a moment later.
+     */
     @Test
     void aKillAtAnyMomentLosesNoRow() throws Exception {
         source.execute(

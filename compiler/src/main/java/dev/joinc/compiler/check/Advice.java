@@ -46,13 +46,15 @@ record Advice(Extraction extraction, Plan plan, List<ChainTable> chain, Findings
                     "columns",
                     Code.CALCULATION_VIEW_COLUMNS,
                     "A calculation view sums its measures over the columns that are selected,"
-                            + " so this list changes the rows and their totals. Remove it, or keep every column that identifies a row.");
+                            + " so this list changes the rows and their totals. Remove it, or keep every column"
+                            + " that identifies a row.");
         } else if (!table.calculationView() && extraction.columns().isEmpty() && width > WIDE) {
             advise(
                     "table",
                     Code.WIDE_TABLE,
                     "All " + width + " columns of " + Excerpt.of(table.name())
-                            + " are read, which makes each load slower and larger. List the ones you need under `columns`.");
+                            + " are read, which makes each load slower and larger. List the ones you need"
+                            + " under `columns`.");
         }
     }
 

@@ -95,7 +95,8 @@ enum CastFunction {
                 throw new Mistake(
                         Code.MISSING_FORMAT,
                         Excerpt.of(column.name())
-                                + " is a binary float, which databases print differently. Give a format such as '0.00'.");
+                                + " is a binary float, which databases print differently. Give a format"
+                                + " such as '0.00'.");
             case BOOLEAN, BINARY, OTHER -> throw cannotTake(column, "");
         };
     }

@@ -232,7 +232,8 @@ final class Expressions {
                     Code.CAST_ON_KEY,
                     call.span(),
                     Excerpt.of(column.name()) + " is part of the key of " + Excerpt.of(table.name())
-                            + ", and under a cast its index cannot be used. Leave it bare, and cast or rewrite the other side.");
+                            + ", and under a cast its index cannot be used. Leave it bare, and cast or rewrite"
+                            + " the other side.");
         }
     }
 

@@ -22,13 +22,10 @@ final class KeyJoin {
         for (ChainTable table : List.of(parent, child)) {
             if (table.key().isEmpty()) {
                 if (table.described() != null || (needsKeys && !context.findings.hasErrors())) {
-                    field.report(
-                            Code.MISSING_KEY,
-                            Diagnostic.WHOLE_FIELD,
-                            "This join needs the primary key of " + Excerpt.of(table.name())
-                                    + (table.described() == null ? ". Give a catalog," : ", which has none.")
-                                    + (table.described() == null ? " add" : " Add")
-                                    + " `primaryKey` to its table or join, or write a condition.");
+                    String remedy = table.described() == null ? ". Give a catalog, add" : ", which has none. Add";
+                    String message = "This join needs the primary key of " + Excerpt.of(table.name()) + remedy
+                            + " `primaryKey` to its table or join, or write a condition.";
+                    field.report(Code.MISSING_KEY, Diagnostic.WHOLE_FIELD, message);
                 }
                 return Condition.none();
             }

@@ -176,12 +176,12 @@ public final class Planner {
             ChainTable child = chain.get(chain.size() - 1);
             ChainTable parent = context.resolver.table(join.parent(), path + ".parent");
             if (child.isSameTableAs(parent)) {
-                findings.add(
-                        Diagnostic.about(
-                                path + ".parent",
-                                Code.SELF_JOIN,
-                                Excerpt.of(parent.name())
-                                        + " is also this join's child. A table cannot be joined directly to itself, because a condition could not tell the two apart."));
+                findings.add(Diagnostic.about(
+                        path + ".parent",
+                        Code.SELF_JOIN,
+                        Excerpt.of(parent.name())
+                                + " is also this join's child. A table cannot be joined directly to"
+                                + " itself, because a condition could not tell the two apart."));
             }
             var scope = new Scope(parent, child, List.copyOf(chain.subList(0, chain.size() - 1)));
             Condition on = join.condition() == null

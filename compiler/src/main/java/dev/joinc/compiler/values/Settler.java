@@ -128,8 +128,8 @@ public final class Settler {
                         "This is compared as text, but text dates are written " + Excerpt.of(textDates.text()) + ".";
                 report.accept(new Diagnostic(Code.DATE_AS_TEXT, message, test.field(), written.span(), fix));
             } else if (type.isUnknown() && target != null) {
-                String message =
-                        "Without a catalog this is compared as text. Against a date column the session would decide what it means.";
+                String message = "Without a catalog this is compared as text. Against a date column the session would"
+                        + " decide what it means.";
                 report.accept(new Diagnostic(Code.ASSUMED_TYPE, message, test.field(), written.span(), fix));
             }
         }

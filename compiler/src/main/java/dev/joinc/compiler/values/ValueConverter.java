@@ -140,7 +140,8 @@ final class ValueConverter {
             throw new Mistake(
                     Code.DATE_AGAINST_TEXT,
                     label() + " is text, and is compared with a date. Say how dates are"
-                            + " written by adding a line such as `textDates: yyyymmdd` to the table or the top of the file.");
+                            + " written by adding a line such as `textDates: yyyymmdd` to the table or the"
+                            + " top of the file.");
         } else if (!type.isText() && !type.isDate() && !type.isUnknown()) {
             throw incompatible(
                     "a date", type.isNumber() ? " If it holds dates, use CAST_TO_DATETIME on the column." : "", null);

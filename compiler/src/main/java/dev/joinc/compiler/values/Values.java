@@ -25,8 +25,9 @@ public final class Values {
 
     private static final int LONGEST_NUMERAL = 400;
     private static final Pattern NUMBER = Pattern.compile("[+-]?([0-9]++\\.?[0-9]*+|\\.[0-9]++)([eE][+-]?[0-9]{1,3})?");
-    private static final Pattern ISO_DATE = Pattern.compile(
-            "([0-9]{4}-[0-9]{2}-[0-9]{2})(?:[Tt ]([0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]{1,9})?)?) ?([Zz]|[+-][0-9:]{2,8})?)?");
+    private static final Pattern ISO_DATE =
+            Pattern.compile("([0-9]{4}-[0-9]{2}-[0-9]{2})(?:[Tt ]([0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]{1,9})?)?)"
+                    + " ?([Zz]|[+-][0-9:]{2,8})?)?");
     private static final Pattern DAY_AND_MONTH =
             Pattern.compile("([0-9]{1,2})[./-]([0-9]{1,2})[./-]([0-9]{4}|[0-9]{2})");
 

@@ -38,7 +38,8 @@ final class TaskImport {
             export.report(
                     export.root(),
                     Code.INVALID_VALUE,
-                    "This file holds no extraction task. An export has `extractions`, or `tasks` and `tableExtractions`.");
+                    "This file holds no extraction task. An export has `extractions`, or `tasks` and"
+                            + " `tableExtractions`.");
             throw new InvalidInput(export.findings());
         }
         int number = 0;

@@ -28,7 +28,9 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
-/** Builds nodes from the YAML parser's events, within limits on depth, on one value's length and on what aliases add. */
+/**
+ * Builds nodes from the YAML parser's events, within limits on depth, on one value's length and on what aliases add.
+ */
 final class Composer {
     /** What a value counts for besides its characters, so that many empty ones add up too. */
     private static final int WEIGHT_OF_A_NODE = 32;

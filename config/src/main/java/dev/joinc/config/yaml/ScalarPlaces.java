@@ -40,7 +40,9 @@ final class ScalarPlaces {
         this.reachedInFile = start;
     }
 
-    /** The span in the file, without white space at its ends. Spans that are asked for in order take one pass in all. */
+    /**
+     * The span in the file, without white space at its ends. Spans that are asked for in order take one pass in all.
+     */
     Span inFile(Span inText) {
         Span wanted = inText.equals(Diagnostic.WHOLE_FIELD) ? Span.of(text) : inText;
         if (wanted.start() < reachedInText) {

@@ -89,9 +89,11 @@ final class YamlErrors {
         if (problem.contains("end of stream")) {
             return "This quote is never closed.";
         } else if (problem.contains("expected ':'")) {
-            return "This is not a `key: value` line. A colon and a space must follow a key, and a continued value must be indented.";
+            return "This is not a `key: value` line. A colon and a space must follow a key, and a continued"
+                    + " value must be indented.";
         } else if (problem.contains("mapping values are not allowed")) {
-            return "YAML takes this colon for the end of a key. Check this line's indentation and the colon on the line before, or put the value in quotes.";
+            return "YAML takes this colon for the end of a key. Check this line's indentation and the colon on"
+                    + " the line before, or put the value in quotes.";
         } else if (problem.contains("expected ',' or")) {
             return "A comma or a closing bracket is missing before this.";
         } else if (problem.contains("escape")) {

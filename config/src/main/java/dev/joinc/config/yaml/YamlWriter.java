@@ -77,7 +77,10 @@ public final class YamlWriter {
         }
     }
 
-    /** The emitter turns to double quotes where the style cannot hold the text. Unescaped, line separators would be folded. */
+    /**
+     * The emitter turns to double quotes where the style cannot hold the text. Unescaped, line separators would be
+     * folded.
+     */
     private void scalar(String text, ScalarStyle style) {
         boolean escaped = text.chars()
                 .anyMatch(c -> c == '\r' || c == '\u0085' || c == '\u2028' || c == '\u2029' || c == '\uFEFF');

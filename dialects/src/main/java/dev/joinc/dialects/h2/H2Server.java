@@ -20,7 +20,8 @@ final class H2Server implements Server {
 
     @Override
     public String synonymsQuery() {
-        return "SELECT SYNONYM_NAME, SYNONYM_FOR_SCHEMA, SYNONYM_FOR FROM INFORMATION_SCHEMA.SYNONYMS WHERE SYNONYM_SCHEMA = ?";
+        return "SELECT SYNONYM_NAME, SYNONYM_FOR_SCHEMA, SYNONYM_FOR FROM INFORMATION_SCHEMA.SYNONYMS WHERE"
+                + " SYNONYM_SCHEMA = ?";
     }
 
     @Override

@@ -65,8 +65,8 @@ public final class HanaDialect extends SqlDialect {
     }
 
     /**
-     * The server gives a bare marker the column's type, which would cut 2.5 to 2 for an integer column and refuse a text
-     * that is longer than the column. Dates are bound as text, which no driver moves between zones or calendars.
+     * The server gives a bare marker the column's type, which would cut 2.5 to 2 for an integer column and refuse a
+     * text that is longer than the column. Dates are bound as text, which no driver moves between zones or calendars.
      */
     @Override
     protected @Nullable Marker marker(Object value, ColumnType type) {

@@ -59,7 +59,8 @@ final class HanaServer implements Server {
                 "ROLLBACK",
                 "SET TRANSACTION READ WRITE",
                 "EXPLAIN PLAN SET STATEMENT_NAME = " + name + " FOR " + sql,
-                "SELECT OPERATOR_NAME, OPERATOR_DETAILS, TABLE_NAME, OUTPUT_SIZE FROM EXPLAIN_PLAN_TABLE WHERE STATEMENT_NAME = "
+                "SELECT OPERATOR_NAME, OPERATOR_DETAILS, TABLE_NAME, OUTPUT_SIZE FROM EXPLAIN_PLAN_TABLE WHERE"
+                        + " STATEMENT_NAME = "
                         + name + " ORDER BY OPERATOR_ID",
                 "DELETE FROM EXPLAIN_PLAN_TABLE WHERE STATEMENT_NAME = " + name);
     }

@@ -22,7 +22,10 @@ public interface CellReader {
     @Nullable
     String read(ResultSet row, int column) throws SQLException;
 
-    /** The fastest reader for a type on a server. Where the driver's text is right already, it is not parsed and printed. */
+    /**
+     * The fastest reader for a type on a server. Where the driver's text is right already, it is not parsed and
+     * printed.
+     */
     static CellReader of(ColumnType type, Server server) {
         CellReader parsing = of(type);
         if (server.printsValuesExactly()

@@ -150,7 +150,9 @@ final class Metadata {
         return sized ? "(" + precision + ")" : "";
     }
 
-    /** The rows start with a schema, a table and a position. The server has matched the table's case by its own rules. */
+    /**
+     * The rows start with a schema, a table and a position. The server has matched the table's case by its own rules.
+     */
     private static List<List<String>> inKeyOrder(List<List<String>> rows, Relation relation) {
         return rows.stream()
                 .filter(row ->

@@ -117,7 +117,9 @@ record ExtractorChecks(ServerEngine server) {
         }));
     }
 
-    /** The second run is in another zone. It must repeat the row at the cursor, add a late one, and leave the earlier. */
+    /**
+     * The second run is in another zone. It must repeat the row at the cursor, add a late one, and leave the earlier.
+     */
     private void cursor(Map<String, Executable> checks, String type, String earlier, String latest) {
         checks.put("a cursor on " + type, fresh(() -> {
             var table = new Fixture(

@@ -28,7 +28,9 @@ record FirstChecks(ServerEngine server) {
         return checks;
     }
 
-    /** The forms with DEFAULT NULL, FX, two settings and JSON_TABLE are not emitted. They are the fallbacks to turn to. */
+    /**
+     * The forms with DEFAULT NULL, FX, two settings and JSON_TABLE are not emitted. They are the fallbacks to turn to.
+     */
     private void oracle(Map<String, Executable> checks) {
         String orNull =
                 "TO_DATE('2024-2-30' DEFAULT NULL ON CONVERSION ERROR, 'FXYYYY-MM-DD', " + GREGORIAN + ") IS NULL";
@@ -46,7 +48,8 @@ record FirstChecks(ServerEngine server) {
         holds(
                 checks,
                 "JSON_TABLE yields a list",
-                "'b' IN (SELECT v FROM JSON_TABLE('[\"a\",\"b\"]', '$[*]' ERROR ON ERROR COLUMNS (v VARCHAR2(4000) PATH '$')))");
+                "'b' IN (SELECT v FROM JSON_TABLE('[\"a\",\"b\"]', '$[*]' ERROR ON ERROR COLUMNS (v"
+                        + " VARCHAR2(4000) PATH '$')))");
         checks.put("masks survive CURSOR_SHARING=FORCE", () -> {
             server.execute("ALTER SESSION SET CURSOR_SHARING = FORCE");
             try {
@@ -77,7 +80,8 @@ record FirstChecks(ServerEngine server) {
         holds(
                 checks,
                 "a datetime finds itself",
-                "CONVERT(datetime2(3), CAST('2024-01-31T10:00:00.837' AS datetime)) = CONVERT(datetime2, '2024-01-31T10:00:00.837', 126)");
+                "CONVERT(datetime2(3), CAST('2024-01-31T10:00:00.837' AS datetime)) = CONVERT(datetime2,"
+                        + " '2024-01-31T10:00:00.837', 126)");
         holds(
                 checks,
                 "OPENJSON meets varchar",

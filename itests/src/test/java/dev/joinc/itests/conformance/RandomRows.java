@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** Random values from small pools, so that comparisons and joins often match. Text avoids what depends on a collation. */
+/**
+ * Random values from small pools, so that comparisons and joins often match. Text avoids what depends on a collation.
+ */
 final class RandomRows {
     static final Map<String, String> COLUMNS = ExtractorChecks.columns(
             "ID",

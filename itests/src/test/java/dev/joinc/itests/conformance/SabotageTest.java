@@ -8,7 +8,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The simulation bites: with one thing broken in a dialect's SQL, the case that guards it fails, and passes without. */
+/**
+ * The simulation bites: with one thing broken in a dialect's SQL, the case that guards it fails, and passes without.
+ */
 class SabotageTest {
     @ParameterizedTest(name = "{0}: {1}")
     @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """

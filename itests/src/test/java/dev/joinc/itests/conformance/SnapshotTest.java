@@ -23,7 +23,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** Each case's SQL in all dialects, side by side. After a deliberate change, run with -Djoinc.updateSnapshots and read the diff. */
+/**
+ * Each case's SQL in all dialects, side by side. After a deliberate change, run with -Djoinc.updateSnapshots and read
+ * the diff.
+ */
 class SnapshotTest {
     private static final int LONGEST = 1500;
 
@@ -32,7 +35,8 @@ class SnapshotTest {
         return CaseFile.all().stream()
                 .map(file -> dynamicTest(file.name(), () -> {
                     var text = new StringBuilder(
-                            "-- White space is folded, \"~\" marks the bound form, and a cast's case shows the cast alone.\n");
+                            "-- White space is folded, \"~\" marks the bound form, and a cast's case shows"
+                                    + " the cast alone.\n");
                     for (Case test : file.cases()) {
                         text.append("\n-- ")
                                 .append(test.name().replace('\n', ' '))

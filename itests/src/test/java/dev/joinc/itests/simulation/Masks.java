@@ -36,7 +36,9 @@ final class Masks {
                 .collect(Collectors.joining());
     }
 
-    /** As lenient as the vendors: fields may be short, separators may differ, and a missing month is the current one. */
+    /**
+     * As lenient as the vendors: fields may be short, separators may differ, and a missing month is the current one.
+     */
     static LocalDateTime parse(String text, String mask, int currentMonth) {
         var fields = new HashMap<>(Map.of("MM", currentMonth, "DD", 1, "HH24", 0, "MI", 0, "SS", 0, "FF", 0));
         String rest = text;
@@ -66,7 +68,9 @@ final class Masks {
                 fields.get("FF"));
     }
 
-    /** Prints with 9, 0, commas and a point. Trailing nines print nothing, the point stays, and a long number widens. */
+    /**
+     * Prints with 9, 0, commas and a point. Trailing nines print nothing, the point stays, and a long number widens.
+     */
     static String print(BigDecimal number, String mask, RoundingMode rounding) {
         Refusal.unless(mask.matches("[90,]*(\\.[90]*)?"), "the number mask " + mask + " is not simulated");
         String[] sides = mask.split("\\.", -1);
