@@ -106,8 +106,7 @@ public final class Main {
             invalid.findings().forEach(terminal::show);
             return MISTAKES;
         } else if (error instanceof IOException onFile) {
-            terminal.error(
-                    String.valueOf(ExtractorFailure.of("Using a file", onFile).getMessage()));
+            terminal.error(ExtractorFailure.describe(onFile));
         } else if (error instanceof ExtractorFailure) {
             terminal.error(String.valueOf(error.getMessage()));
         } else {

@@ -29,6 +29,7 @@ public final class Terminal {
     private final boolean errIsTerminal;
     private List<String> arguments = List.of();
     private boolean showsProgress;
+    private boolean toldOfFailure;
 
     /** Output that goes to no terminal. */
     public Terminal(Writer out, Writer err, Map<String, String> environment) {
@@ -131,7 +132,8 @@ public final class Terminal {
     boolean flush() {
         endProgress();
         boolean failed = out.checkError();
-        if (failed) {
+        if (failed && !toldOfFailure) {
+            toldOfFailure = true;
             error("Writing to standard output failed.");
         }
         return !failed;

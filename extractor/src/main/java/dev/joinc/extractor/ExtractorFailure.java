@@ -20,6 +20,11 @@ public final class ExtractorFailure extends Exception {
 
     /** Restates a file error. */
     public static ExtractorFailure of(String doing, IOException error) {
+        return new ExtractorFailure(doing + " failed: " + describe(error));
+    }
+
+    /** The file of an error, if it names one, and what is wrong with it. */
+    public static String describe(IOException error) {
         String reason = error instanceof FileSystemException onFile ? onFile.getReason() : error.getMessage();
         if (reason == null) {
             reason = error instanceof NoSuchFileException
@@ -32,6 +37,6 @@ public final class ExtractorFailure extends Exception {
         }
         String file =
                 error instanceof FileSystemException onFile && onFile.getFile() != null ? onFile.getFile() + ": " : "";
-        return new ExtractorFailure(doing + " failed: " + file + reason + ".");
+        return file + reason + ".";
     }
 }
