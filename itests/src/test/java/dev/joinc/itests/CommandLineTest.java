@@ -238,8 +238,8 @@ class CommandLineTest {
     @Test
     void aThousandTablesImportAndValidateInOneCallEach() throws IOException {
         String tables = IntStream.range(0, 1000)
-                .mapToObj(i -> "{\"tableName\": \"T%d\", \"joins\": [{\"parentTable\": \"P\", \"customJoinPath\":"
-                        + " \"T%<d.A = P.A\"}]}".formatted(i))
+                .mapToObj("""
+                        {"tableName": "T%d", "joins": [{"parentTable": "P", "customJoinPath": "T%<d.A = P.A"}]}"""::formatted)
                 .collect(Collectors.joining(
                         ",",
                         "[",

@@ -58,8 +58,10 @@ class TokenStructureTest {
     private static Query query(Dialect dialect, String name, String value) {
         String column = Syntax.quoted(name);
         String literal = "'" + value.replace("'", "''") + "'";
-        String filter = "%1$s = %2$s AND %1$s <> <%%=v%%> AND %1$s = 'a<%%=v%%>' AND %1$s IN (%2$s, <%%=v%%>) AND %1$s"
-                + " LIKE '<%%=v%%>%%'".formatted(column, literal);
+        String filter = String.format(
+                "%1$s = %2$s AND %1$s <> <%%=v%%> AND %1$s = 'a<%%=v%%>' AND %1$s IN (%2$s, <%%=v%%>)"
+                        + " AND %1$s LIKE '<%%=v%%>%%'",
+                column, literal);
         Extraction extraction = Extraction.of("t" + name)
                 .schema("s" + name)
                 .columns(List.of(name))
