@@ -25,7 +25,6 @@
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
-      <version>1.5.9</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

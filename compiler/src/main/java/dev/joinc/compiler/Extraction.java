@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What to read from one table, as the user typed it. Nothing is checked until it is validated or compiled.
  *
  * @param columns the columns to read; empty for all
+ * @param excludedColumns the columns to leave out of all
  * @param primaryKeys keys by table name, which override the catalog's, and give way to a join's own
  * @param viewParameters the values of a calculation view's input parameters, which may hold parameters
  * @param watch further columns in which an update shows
@@ -27,6 +28,7 @@ public record Extraction(
         @Nullable String schema,
         String table,
         List<String> columns,
+        List<String> excludedColumns,
         Map<String, List<String>> primaryKeys,
         List<String> pseudonymized,
         String filter,
@@ -45,6 +47,7 @@ public record Extraction(
     /** Copies the collections. */
     public Extraction {
         columns = List.copyOf(columns);
+        excludedColumns = List.copyOf(excludedColumns);
         primaryKeys = Map.copyOf(primaryKeys);
         pseudonymized = List.copyOf(pseudonymized);
         watch = List.copyOf(watch);
@@ -73,6 +76,7 @@ public record Extraction(
                 inSchema,
                 table,
                 columns,
+                excludedColumns,
                 primaryKeys,
                 pseudonymized,
                 filter,
@@ -136,6 +140,7 @@ public record Extraction(
         private final Map<String, List<String>> primaryKeys = new HashMap<>();
         private final List<Join> joins = new ArrayList<>();
         private List<String> columns = List.of();
+        private List<String> excludedColumns = List.of();
         private List<String> pseudonymized = List.of();
         private List<String> watch = List.of();
         private Map<String, String> viewParameters = Map.of();
@@ -163,6 +168,12 @@ public record Extraction(
         /** The columns to read, in this order. */
         public Builder columns(List<String> names) {
             columns = List.copyOf(names);
+            return this;
+        }
+
+        /** The columns to leave out, if all others are read. Only a catalog can tell which those are. */
+        public Builder excludeColumns(List<String> names) {
+            excludedColumns = List.copyOf(names);
             return this;
         }
 
@@ -277,6 +288,7 @@ public record Extraction(
                     schema,
                     table,
                     columns,
+                    excludedColumns,
                     primaryKeys,
                     pseudonymized,
                     filter,

@@ -41,6 +41,8 @@ class TableFactsTest {
         assertThat(Sap.codes(Sap.KNOWN, Extraction.of("MARD"))).containsExactly("writes-stale-columns at table");
         assertThat(Sap.codes(Sap.KNOWN, Extraction.of("MARD").columns(List.of("LGORT"))))
                 .isEmpty();
+        assertThat(Sap.codes(Sap.KNOWN, Extraction.of("MARD").excludeColumns(List.of("labst"))))
+                .isEmpty();
         assertThat(Sap.codes(Sap.KNOWN, Extraction.of("MARD").columns(List.of("LGORT", "LABST"))))
                 .containsExactly("stale-column at columns[1]");
         assertThat(Sap.codes(

@@ -59,17 +59,20 @@ public final class ExtractionFile {
             @Nullable String catalog,
             @Nullable String givenSchema) {}
 
+    /** How a table's rows are stored, which does not concern its SQL. */
+    record Storage(Map<String, OutputType> types, Set<String> orNull, boolean keepsDeleted) {}
+
     /** One item of {@code tables}. */
     public static final class Table {
         private final String name;
         private final Extraction extraction;
-        private final Map<String, OutputType> types;
+        private final Storage storage;
         private final Node node;
 
-        Table(String name, Extraction extraction, Map<String, OutputType> types, Node node) {
+        Table(String name, Extraction extraction, Storage storage, Node node) {
             this.name = name;
             this.extraction = extraction;
-            this.types = Collections.unmodifiableMap(types);
+            this.storage = storage;
             this.node = node;
         }
 
@@ -85,7 +88,17 @@ public final class ExtractionFile {
 
         /** The types that the file chooses for some of its columns, by their names as they were typed. */
         public Map<String, OutputType> types() {
-            return types;
+            return Collections.unmodifiableMap(storage.types());
+        }
+
+        /** Whether a value that does not fit becomes NULL, in a column as {@link #types} names it. */
+        public boolean nullsUnfit(String column) {
+            return storage.orNull().contains(column);
+        }
+
+        /** Whether its output keeps the rows that have left the source or the selection. */
+        public boolean keepsDeleted() {
+            return storage.keepsDeleted();
         }
 
         /** Where it stands in the file. */
@@ -118,7 +131,7 @@ public final class ExtractionFile {
         this.origins = Collections.unmodifiableMap(new LinkedHashMap<>(origins));
         this.tables = tables.stream()
                 .map(table -> new Table(
-                        table.name(), table.extraction().withParameters(this.parameters), table.types(), table.node()))
+                        table.name(), table.extraction().withParameters(this.parameters), table.storage, table.node()))
                 .toList();
     }
 
@@ -230,7 +243,7 @@ public final class ExtractionFile {
         List<Table> moved = tables.stream()
                 .map(table -> table.hasOwnSchema()
                         ? table
-                        : new Table(table.name(), table.extraction().withSchema(schema), table.types(), table.node()))
+                        : new Table(table.name(), table.extraction().withSchema(schema), table.storage, table.node()))
                 .toList();
         var changed = new Settings(settings.schema(), settings.catalog(), schema);
         return new ExtractionFile(document, parameters, origins, overridden, moved, changed);

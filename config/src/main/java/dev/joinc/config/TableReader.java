@@ -15,6 +15,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,7 +98,8 @@ final class TableReader {
                 .schema(schema(schema))
                 .textDates(fields.get("textDates") == null ? textDates : fields.word("textDates"))
                 .columns(nonEmptyList(fields, "columns"))
-                .pseudonymize(pseudonymized())
+                .excludeColumns(namesToHide("excludeColumns", "every column would be written"))
+                .pseudonymize(namesToHide("pseudonymize", "every value would be written in the clear"))
                 .viewParameters(viewParameters(fields))
                 .filter(fields.expression("filter"))
                 .deltaFilter(fields.expression("deltaFilter"))
@@ -113,7 +115,7 @@ final class TableReader {
         readLimit(builder);
         String target = fields.word("target");
         return new ExtractionFile.Table(
-                target == null || target.isEmpty() ? name : target, builder.build(), types(), fields.node());
+                target == null || target.isEmpty() ? name : target, builder.build(), storage(), fields.node());
     }
 
     private void readJoins(Extraction.Builder builder, Function<String, List<String>> keyOf) {
@@ -164,34 +166,39 @@ final class TableReader {
         }
     }
 
-    /** A key that has lost its list would have the columns written in the clear. */
-    private List<String> pseudonymized() {
-        Node written = fields.raw("pseudonymize");
-        if (written != null && fields.get("pseudonymize") == null) {
+    /** A key that has lost its list would hide nothing. */
+    private List<String> namesToHide(String key, String result) {
+        Node written = fields.raw(key);
+        if (written != null && fields.get(key) == null) {
             document.report(
                     written,
                     Code.MISSING_FIELD,
-                    "`pseudonymize` names no column, so every value would be written in the clear. List the columns, or remove the key.");
+                    "`" + key + "` names no column, so " + result + ". List the columns, or remove the key.");
         }
-        return fields.words("pseudonymize");
+        return fields.words(key);
     }
 
-    private Map<String, OutputType> types() {
+    private ExtractionFile.Storage storage() {
         var types = new LinkedHashMap<String, OutputType>();
+        var orNull = new HashSet<String>();
         for (Node.Entry entry : Fields.entries(document, Fields.rejoinScales(fields.get("types")))) {
             String text = Fields.word(document, entry.value());
-            OutputType type = text == null ? null : OutputType.parse(text).orElse(null);
+            String name = text == null ? "" : text.replaceFirst("(?i)\\sor\\s+null\\s*$", "");
+            OutputType type = OutputType.parse(name).orElse(null);
             if (type != null) {
                 types.put(entry.key().text(), type);
+                if (!name.equals(text)) {
+                    orNull.add(entry.key().text());
+                }
             } else if (text != null) {
                 document.report(
                         entry.value(),
                         Code.INVALID_VALUE,
                         "A type is TEXT, BOOLEAN, INTEGER, BIGINT, REAL, DOUBLE, DATE, TIMESTAMP, TIMESTAMPTZ, BINARY,"
-                                + " or a decimal of up to 38 digits, such as DECIMAL(18,2).");
+                                + " or a decimal of up to 38 digits, such as DECIMAL(18,2). It may end in `or NULL`.");
             }
         }
-        return types;
+        return new ExtractionFile.Storage(types, orNull, fields.flag("keepDeleted"));
     }
 
     private Map<String, String> viewParameters(Fields of) {

@@ -69,6 +69,7 @@ public record Slot(
             case "table", "parent" -> Holds.TABLE;
             case "child" -> Holds.CHILD;
             case "columns",
+                    "excludeColumns",
                     "primaryKey",
                     "pseudonymize",
                     "watch",

@@ -40,12 +40,15 @@ record Advice(Extraction extraction, Plan plan, Resolver resolver, Diagnostics d
         int width = table.columns().all().size();
         if (table.calculationView() && plan.columns().size() < width) {
             advise(
-                    "columns",
+                    extraction.columns().isEmpty() ? "excludeColumns" : "columns",
                     Code.CALCULATION_VIEW_COLUMNS,
                     "A calculation view sums its measures over the columns that are selected,"
                             + " so this list changes the rows and their totals. Remove it, or keep every column"
                             + " that identifies a row.");
-        } else if (!table.calculationView() && extraction.columns().isEmpty() && width > WIDE) {
+        } else if (!table.calculationView()
+                && extraction.columns().isEmpty()
+                && extraction.excludedColumns().isEmpty()
+                && width > WIDE) {
             advise(
                     "table",
                     Code.WIDE_TABLE,

@@ -11,9 +11,11 @@ import dev.joinc.compiler.plan.Expression;
 import dev.joinc.compiler.plan.Plan;
 import dev.joinc.grammar.Excerpt;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Walks through an extraction, has each part checked, and assembles the plan. */
@@ -59,8 +61,10 @@ public final class Planner {
         if (limit != null && limit < 0) {
             diagnostics.add(Diagnostic.about("limit", Code.INVALID_VALUE, "The row limit cannot be negative."));
         }
-        List<Expression.Column> columns =
-                extraction.columns().isEmpty() ? allColumns(table) : columns(table, extraction.columns(), "columns");
+        Set<String> excluded = excluded(table, needsKeys);
+        List<Expression.Column> columns = extraction.columns().isEmpty()
+                ? allColumns(table, excluded)
+                : columns(table, extraction.columns(), "columns");
         List<Expression.Column> pseudonymized = columns(table, extraction.pseudonymized(), "pseudonymize");
         Condition creationDate = CreationDates.check(context, table);
         Condition filter = FilterChecker.check(context, scope, context.field("filter", extraction.filter()));
@@ -90,18 +94,43 @@ public final class Planner {
         return plan;
     }
 
-    private List<Expression.Column> allColumns(NamedTable table) {
+    private Set<String> excluded(NamedTable table, boolean forSql) {
+        List<String> typed = extraction.excludedColumns();
+        if (!typed.isEmpty() && !extraction.columns().isEmpty()) {
+            diagnostics.add(Diagnostic.about(
+                    "excludeColumns", Code.INVALID_VALUE, "A table has only one of `columns` and `excludeColumns`."));
+        } else if (!typed.isEmpty() && forSql && table.described() == null && !diagnostics.hasErrors()) {
+            diagnostics.add(Diagnostic.about(
+                    "excludeColumns",
+                    Code.NEEDS_CATALOG,
+                    "Only a catalog can tell which columns are left. Give one, or list them under `columns`."));
+        }
+        var names = new HashSet<String>();
+        for (int i = 0; i < typed.size(); i++) {
+            context.resolver
+                    .unread(table, typed.get(i), "excludeColumns[" + i + "]")
+                    .ifPresent(names::add);
+        }
+        return names;
+    }
+
+    private List<Expression.Column> allColumns(NamedTable table, Set<String> excluded) {
         Catalog.Table described = table.described();
         if (described == null) {
             return List.of();
         }
         Field field = context.field("table", extraction.table());
         if (!extraction.allowStale()) {
-            Replacements.checkAllColumns(described, field);
+            Replacements.checkAllColumns(described, excluded, field);
         }
         var columns = new ArrayList<Expression.Column>();
         for (Catalog.Column column : described.columns().all()) {
-            columns.add(context.resolver.column(table, column, field, Diagnostic.WHOLE_FIELD));
+            if (!excluded.contains(column.name())) {
+                columns.add(context.resolver.column(table, column, field, Diagnostic.WHOLE_FIELD));
+            }
+        }
+        if (columns.isEmpty() && !excluded.isEmpty()) {
+            diagnostics.add(Diagnostic.about("excludeColumns", Code.INVALID_VALUE, "This leaves no column."));
         }
         return List.copyOf(columns);
     }

@@ -6,6 +6,7 @@ import dev.joinc.compiler.ColumnFacts;
 import dev.joinc.grammar.Excerpt;
 import dev.joinc.grammar.Span;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Explains the tables and columns that SQL cannot read, or that the application no longer keeps current. */
@@ -49,16 +50,18 @@ final class Replacements {
         }
     }
 
-    /** Warns of a table that is written with all its columns. */
-    static void checkAllColumns(Catalog.Table table, Field field) {
-        List<String> stale = staleColumns(table);
+    /** Warns of a table that is written with all its columns but some. */
+    static void checkAllColumns(Catalog.Table table, Set<String> excluded, Field field) {
+        List<String> stale = staleColumns(table).stream()
+                .filter(name -> !excluded.contains(name))
+                .toList();
         if (!stale.isEmpty()) {
             field.report(
                     Code.WRITES_STALE_COLUMNS,
                     Span.of(field.text()),
                     "These columns of " + Excerpt.of(table.name()) + " are no longer kept current: "
                             + stale.stream().map(Excerpt::of).collect(Collectors.joining(", "))
-                            + ". List the others under `columns`, or read " + replacement(table) + ".");
+                            + ". List them under `excludeColumns`, or read " + replacement(table) + ".");
         }
     }
 

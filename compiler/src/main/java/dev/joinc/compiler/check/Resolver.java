@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -133,6 +134,13 @@ final class Resolver {
                 : null;
     }
 
+    /** The catalog's name for a column that is not read, and so need not be current. */
+    Optional<String> unread(NamedTable table, String typed, String path) {
+        return Optional.ofNullable(table.described())
+                .map(described -> find(described, name(typed), whole(path, typed)))
+                .map(Catalog.Column::name);
+    }
+
     /**
      * A column, or the database's row version, which no catalog lists. If no database is given, that of any will do.
      */
@@ -160,12 +168,7 @@ final class Resolver {
             }
             return new Expression.Column(table.source(), name.text(), ColumnType.UNKNOWN, true, field.at(span));
         }
-        Catalog.Column column = find(
-                described.columns(),
-                name,
-                field,
-                Code.UNKNOWN_COLUMN,
-                () -> Excerpt.of(table.source().table()) + " has no column ");
+        Catalog.Column column = find(described, name, field);
         if (column == null) {
             return new Expression.Invalid(field.at(span));
         } else if (mustBeCurrent.contains(table.source().alias())) {
@@ -179,6 +182,11 @@ final class Resolver {
         ColumnType type = rules == null ? column.type() : rules.typeOf(column);
         return new Expression.Column(
                 table.source(), column.name(), type, column.nullable(), field.at(span), column.facts());
+    }
+
+    private Catalog.@Nullable Column find(Catalog.Table table, Operand.Name name, Field field) {
+        return find(
+                table.columns(), name, field, Code.UNKNOWN_COLUMN, () -> Excerpt.of(table.name()) + " has no column ");
     }
 
     /** SAP's names have slashes only around a namespace at their start. */

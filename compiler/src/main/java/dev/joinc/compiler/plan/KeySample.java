@@ -95,18 +95,33 @@ public final class KeySample {
 
     /** At most so many conditions, of which each row of the table meets exactly one. */
     public List<Condition> ranges(int most) {
+        return rangesAt(boundaries(most, false));
+    }
+
+    /**
+     * Where each of at most so many ranges but the first starts, as the first values of a row of the sample.
+     *
+     * @param tapering whether each range is smaller than the one before, so that readers who share them end together
+     */
+    public List<List<?>> boundaries(int most, boolean tapering) {
         int slack = Math.max(1, keys.size() / most / SLACK);
-        var boundaries = new ArrayList<List<Object>>();
-        for (int i = 1; i < most; i++) {
-            int at = (int) ((long) i * keys.size() / most);
+        var boundaries = new ArrayList<List<?>>();
+        for (long i = 1; i < most; i++) {
+            int at = (int) (tapering ? i * (2L * most - i) * keys.size() / most / most : i * keys.size() / most);
             if (at >= slack) {
                 List<Object> key = boundValues(keys.get(at));
                 List<Object> before = boundValues(keys.get(at - slack));
                 int shared = Arrays.mismatch(key.toArray(), before.toArray());
-                boundaries.add(shared < 0 || shared == key.size() ? key : key.subList(0, shared + 1));
+                boundaries.add(keys.get(at).subList(0, shared < 0 || shared == key.size() ? key.size() : shared + 1));
             }
         }
-        return Ranges.at(sample.columns(), boundaries);
+        return boundaries;
+    }
+
+    /** The conditions of the ranges between some boundaries, which may be those of an earlier sample. */
+    public List<Condition> rangesAt(List<? extends List<?>> boundaries) {
+        return Ranges.at(
+                sample.columns(), boundaries.stream().map(this::boundValues).toList());
     }
 
     private static boolean isOrdered(ColumnType type) {

@@ -86,7 +86,7 @@ public final class Fields {
             if (last != null
                     && last.value() instanceof Node.Scalar type
                     && type.text().matches(".*\\([ *0-9]+")
-                    && entry.key().text().matches("-?[0-9]+ ?\\)")) {
+                    && entry.key().text().matches("(?i)-?[0-9]+ ?\\)( +or +null)?")) {
                 entries.set(
                         entries.size() - 1,
                         new Node.Entry(

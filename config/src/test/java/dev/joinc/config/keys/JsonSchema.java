@@ -30,6 +30,8 @@ final class JsonSchema {
             FLAG,
             "keyScan",
             FLAG,
+            "keepDeleted",
+            FLAG,
             "limit",
             "[0-9]{1,18}",
             "lookBack",
@@ -39,8 +41,8 @@ final class JsonSchema {
 
     /** Other YAML readers end a value between braces at the comma of a decimal, so that must be quoted for them. */
     private static final String OUTPUT_TYPE = anyCase(
-            "text|string|varchar|boolean|integer|int|bigint|real|double|date"
-                    + "|datetime|timestamp|timestamptz|binary|(decimal|numeric|number) ?\\( ?[0-9]{1,2} ?(, ?[0-9]{1,2} ?)?\\)");
+            "(text|string|varchar|boolean|integer|int|bigint|real|double|date"
+                    + "|datetime|timestamp|timestamptz|binary|(decimal|numeric|number) ?\\( ?[0-9]{1,2} ?(, ?[0-9]{1,2} ?)?\\))( +or +null)?");
 
     private JsonSchema() {}
 
@@ -70,7 +72,7 @@ final class JsonSchema {
         } else if (shape instanceof Shape.Items items) {
             types.add("array");
             schema.set("items", of(items.item(), "", false));
-            schema.put("minItems", key.matches("joins|pseudonymize") ? 0 : 1);
+            schema.put("minItems", key.matches("joins|pseudonymize|excludeColumns") ? 0 : 1);
         } else {
             // joinc takes every value as the text that was typed, whatever other readers make of it.
             types.add("string").add("number").add("boolean");
@@ -96,7 +98,7 @@ final class JsonSchema {
         schema.put("additionalProperties", false);
         ObjectNode properties = schema.putObject("properties");
         for (Key key : keyed.keys()) {
-            boolean optional = !key.name().equals(required) && !key.name().equals("pseudonymize");
+            boolean optional = !key.name().equals(required) && !key.name().matches("pseudonymize|excludeColumns");
             properties
                     .putObject(key.name())
                     .put("description", key.meaning())

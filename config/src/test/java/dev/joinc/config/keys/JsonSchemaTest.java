@@ -47,7 +47,7 @@ class JsonSchemaTest {
             "/tables/0/changeDate", Keys.CHANGE_DATE.names(),
             "/tables/0/joins/0", Keys.JOIN.names());
     private static final String VALUES = """
-            [~, x, 12, 1.5, -1, true, 'No', 1d, 'DECIMAL(18,2)', bigint, DATE, 'list<int>', [], [x], [[x]], {}, {x: y}, {x: TEXT},
+            [~, x, 12, 1.5, -1, true, 'No', 1d, 'DECIMAL(18,2)', bigint, DATE, DATE or null, 'list<int>', [], [x], [[x]], {}, {x: y}, {x: TEXT},
              {column: x}, {x: {type: int}}, [{table: x}], [{parent: x}]]""";
 
     @Test
@@ -91,6 +91,7 @@ class JsonSchemaTest {
     void theUsualValuesOfTypesAreAllOfThem() {
         var types = (Shape.Named) Keys.TABLE.key("types").orElseThrow().shape();
         assertThat(((Shape.Text) types.value()).usual())
+                .filteredOn(name -> !name.endsWith(" or NULL"))
                 .map(name -> OutputType.parse(name).orElseThrow().kind())
                 .containsExactly(OutputType.Kind.values());
     }
