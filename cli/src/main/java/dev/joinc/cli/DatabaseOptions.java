@@ -13,6 +13,7 @@ import dev.joinc.extractor.Options;
 import dev.joinc.extractor.jdbc.CatalogReader;
 import dev.joinc.extractor.jdbc.Database;
 import dev.joinc.extractor.jdbc.Login;
+import dev.joinc.extractor.jdbc.Secrets;
 import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +41,8 @@ final class DatabaseOptions {
     @Option(
             names = "--url",
             paramLabel = "URL",
-            description = "The database's JDBC URL. The password comes from JOINC_PASSWORD or a prompt.")
+            description =
+                    "The database's JDBC URL. The password comes from JOINC_PASSWORD, JOINC_PASSWORD_FILE or a prompt.")
     @Nullable
     String url;
 
@@ -103,10 +105,10 @@ final class DatabaseOptions {
     }
 
     /** How a job on the database is run. */
-    Options options(Load load, Terminal terminal) {
+    Options options(Load load, Terminal terminal) throws ExtractorFailure {
         return Options.of(load)
-                .withPseudonymKey(terminal.variable(Options.KEY_VARIABLE))
-                .withListener(new Progress(terminal))
+                .withPseudonymKey(Secrets.fromEnvironment(Options.KEY_VARIABLE, terminal::variable))
+                .withListener(new Progress(terminal, report -> {}))
                 .withVisibleRows(visibleRows);
     }
 
@@ -160,7 +162,9 @@ final class DatabaseOptions {
         DriverManager.setLoginTimeout(Objects.requireNonNullElse(timeout, 0));
         Console console = terminal.console();
         Database database = new Login(requireNonNull(url), user, driverJars())
-                .connect(terminal.variable("JOINC_PASSWORD"), console == null ? null : () -> ask(console));
+                .connect(
+                        Secrets.fromEnvironment("JOINC_PASSWORD", terminal::variable),
+                        console == null ? null : () -> ask(console));
         if (timeout != null) {
             database.setTimeout(Duration.ofSeconds(timeout));
         }

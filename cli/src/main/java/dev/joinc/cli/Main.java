@@ -103,6 +103,9 @@ public final class Main {
                         return USAGE;
                     }
                     terminal.error(String.valueOf(error.getMessage()));
+                    if (error.getCommandLine().getMixins().get("unattended") instanceof UnattendedOptions unattended) {
+                        unattended.refuse(terminal.withoutSecrets(String.valueOf(error.getMessage())));
+                    }
                     CommandLine.UnmatchedArgumentException.printSuggestions(error, terminal.err());
                     terminal.note(
                             "See `" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");

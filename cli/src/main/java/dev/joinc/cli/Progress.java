@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joinc.config.Finding;
 import dev.joinc.extractor.Listener;
+import dev.joinc.extractor.Report;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** Shows what a job says: warnings, notes, and one line for the tables that are being read. */
@@ -21,6 +23,7 @@ final class Progress implements Listener {
     private static final String SEPARATOR = " | ";
 
     private final Terminal terminal;
+    private final Consumer<Report> atEnd;
     private final LongSupplier nanos;
     private final Map<String, Reading> tables = new LinkedHashMap<>();
     private long shown;
@@ -31,11 +34,12 @@ final class Progress implements Listener {
         long expected;
     }
 
-    Progress(Terminal terminal) {
-        this(terminal, System::nanoTime);
+    Progress(Terminal terminal, Consumer<Report> atEnd) {
+        this(terminal, atEnd, System::nanoTime);
     }
 
-    Progress(Terminal terminal, LongSupplier nanos) {
+    Progress(Terminal terminal, Consumer<Report> atEnd, LongSupplier nanos) {
+        this.atEnd = atEnd;
         this.terminal = terminal;
         this.nanos = nanos;
     }
@@ -70,6 +74,11 @@ final class Progress implements Listener {
     @Override
     public void done(String table) {
         tables.remove(table);
+    }
+
+    @Override
+    public void ended(Report report) {
+        atEnd.accept(report);
     }
 
     /** Tables that do not fit on one line take turns. */

@@ -6,7 +6,7 @@ import dev.joinc.grammar.Excerpt;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Draws a data report: the rows left after each step as bars, then the tree of joins, the casts and the values that match no row. */
+/** Draws a data report: the rows left after each step as bars, then the tree of joins, the casts, the types and the values that match no row. */
 final class ReportText {
     private static final int BAR = 30;
     private static final int MOST_VALUES = 20;
@@ -53,6 +53,17 @@ final class ReportText {
                             Style.digits(cast.nulls()) + " of " + Style.count(cast.values(), "value")
                                     + " turned into NULL")
                     + (cast.unset() == 0 ? "" : ", and " + Style.digits(cast.unset()) + " blank or unset"));
+        }
+        lines.addAll(report.types().isEmpty() ? List.of() : List.of(""));
+        for (DataReport.TypeFacts typed : report.types()) {
+            String result =
+                    typed.unfit() == 0 ? "" : typed.orNull() ? ", and become NULL" : ", and stop a load into Parquet";
+            lines.add("  " + Excerpt.printable(typed.column()) + " as " + typed.type() + "  "
+                    + stress(
+                            style,
+                            typed.unfit(),
+                            Style.digits(typed.unfit()) + " of " + Style.count(typed.values(), "value") + " do not fit"
+                                    + result));
         }
         lines.addAll(unmatched(report.unmatched(), style));
         lines.addAll(report.plan().isEmpty() ? List.of() : List.of("", "  The database's plan:"));

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,18 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--replace", description = "Lets these files take over outputs that another file wrote.")
     boolean replace;
 
+    @Option(names = "--keep-going", description = "Publishes the tables that succeed, although others fail.")
+    boolean keepGoing;
+
+    @Option(
+            names = "--drop-kept",
+            paramLabel = "TABLE",
+            description = "Removes the rows that an output holds only under keepDeleted.")
+    List<String> dropKept = new ArrayList<>();
+
+    @Mixin
+    final UnattendedOptions unattended = new UnattendedOptions();
+
     @Mixin
     final ReadersOption readers = new ReadersOption();
 
@@ -79,16 +92,24 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InvalidInput, ExtractorFailure {
+        return unattended.reporting(this::run);
+    }
+
+    private int run() throws IOException, InvalidInput, ExtractorFailure {
         database.dialect();
         if (rows < 1 || rows > 1000 || (fetchSize != null && fetchSize < 1)) {
             throw choice.usage("--rows is from 1 to 1000, and --fetch-size is at least 1.");
-        } else if (format != null && folder == null) {
-            throw choice.usage("--format needs --out. A preview writes no files.");
+        } else if (folder == null && (format != null || keepGoing || !dropKept.isEmpty() || unattended.file != null)) {
+            throw choice.usage(
+                    "--format, --keep-going, --drop-kept and --report need --out. A preview writes no files.");
         } else if ((quick || allowShrink) && choice.load != Load.DELTA) {
             throw choice.usage("--quick and --allow-shrink go with --load delta.");
         }
         List<Job.Part> parts = choice.readValid(paths, terminal);
-        Options options = database.options(choice.load, terminal)
+        Options options = unattended
+                .addTo(database.options(choice.load, terminal), terminal)
+                .withKeepGoing(keepGoing)
+                .withDropKept(Set.copyOf(dropKept))
                 .withFetchSize(fetchSize)
                 .withReplace(replace)
                 .withQuick(quick)
@@ -110,7 +131,8 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private void tell(Job.Output output) {
-        String line = output.table() + ": " + Style.count(output.rows(), "row") + " in " + output.file();
+        String line = output.table() + ": " + Style.count(output.rows(), "row")
+                + (output.kept() == 0 ? "" : " and " + Style.digits(output.kept()) + " kept") + " in " + output.file();
         Job.Changes changes = output.changes();
         if (changes != null) {
             line += " (" + Style.digits(changes.written()) + " new or changed, " + Style.digits(changes.deleted())

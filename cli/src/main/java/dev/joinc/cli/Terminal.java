@@ -117,12 +117,17 @@ public final class Terminal {
     }
 
     void error(String message) {
+        say(style(errIsTerminal).severity(Severity.ERROR, "error") + ": " + Excerpt.printable(withoutSecrets(message)));
+    }
+
+    /** A message without the passwords that the command line holds. */
+    String withoutSecrets(String message) {
         String safe = message;
         for (String argument : arguments) {
             safe = Secrets.of(argument.replaceFirst("^--[a-z]+=(?=jdbc:)", ""), null)
                     .hideIn(safe);
         }
-        say(style(errIsTerminal).severity(Severity.ERROR, "error") + ": " + Excerpt.printable(safe));
+        return safe;
     }
 
     /** Shows a line that the next output replaces. */

@@ -38,6 +38,9 @@ final class VerifyCommand implements Callable<Integer> {
     Path folder;
 
     @Mixin
+    final UnattendedOptions unattended = new UnattendedOptions();
+
+    @Mixin
     final ReadersOption readers = new ReadersOption();
 
     @Mixin
@@ -57,10 +60,16 @@ final class VerifyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InvalidInput, ExtractorFailure {
+        return unattended.reporting(this::verify);
+    }
+
+    private int verify() throws IOException, InvalidInput, ExtractorFailure {
         database.dialect();
         List<Job.Part> parts = choice.readValid(paths, terminal);
-        Options options =
-                database.options(Load.FULL, terminal).withClock(now.clock()).withReaders(readers.most());
+        Options options = unattended
+                .addTo(database.options(Load.FULL, terminal), terminal)
+                .withClock(now.clock())
+                .withReaders(readers.most());
         List<Job.Verification> tables =
                 database.with(terminal, connected -> new Job(parts, connected, options).verify(requireNonNull(folder)));
         tables.forEach(this::tell);

@@ -11,7 +11,9 @@ import org.junit.jupiter.api.Test;
 class ProgressTest {
     private final AtomicLong seconds = new AtomicLong();
     private final Progress progress = new Progress(
-            new Terminal(new StringWriter(), new StringWriter(), Map.of()), () -> seconds.get() * 1_000_000_000);
+            new Terminal(new StringWriter(), new StringWriter(), Map.of()),
+            report -> {},
+            () -> seconds.get() * 1_000_000_000);
 
     @Test
     void eachTableShowsItsRowsAndTheTimeLeftIfItsSizeIsKnown() {

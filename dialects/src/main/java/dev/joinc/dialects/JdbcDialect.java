@@ -251,6 +251,8 @@ public interface JdbcDialect extends CatalogQueries {
         SNAPSHOT,
         /** A table was altered during the run. */
         DDL,
+        /** The server ended the transaction, because it and another waited for each other. */
+        DEADLOCK,
         RESOURCES,
         /** The server allows the login only so much time or work. */
         LIMIT,

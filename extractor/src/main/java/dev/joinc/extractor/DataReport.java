@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an extraction's filters, joins and casts do to the real data. Every figure is one count on the database.
+ * What an extraction's filters, joins and casts do to the real data.
  *
  * @param steps the rows left after each step, starting with all rows
  * @param plan the database's own plan, if it was asked for
@@ -15,6 +15,7 @@ public record DataReport(
         List<JoinFacts> joins,
         List<CastFacts> casts,
         List<UnmatchedValue> unmatched,
+        List<TypeFacts> types,
         List<String> plan) {
     /** The extracted table's rows that are left after a step. */
     public record Step(String step, long rows) {}
@@ -46,6 +47,15 @@ public record DataReport(
      * @param unset the values that are not NULL but blank or an all-zero date, which it turns into NULL too
      */
     public record CastFacts(String table, String cast, long values, long nulls, long unset) {}
+
+    /**
+     * One column under {@code types}, over the rows of a full load.
+     *
+     * @param values those that are not NULL
+     * @param unfit how many of them have no exact form in the type
+     * @param orNull whether those become NULL. If not, they stop a load into Parquet
+     */
+    public record TypeFacts(String column, String type, long values, long unfit, boolean orNull) {}
 
     /**
      * A typed value that no row of its table has. For a pseudonymized column, both texts are null.

@@ -17,6 +17,7 @@ public final class ExtractorFailure extends Exception {
 
     private final FailureCode code;
     private final @Nullable String databaseCode;
+    private final @Nullable String table;
 
     /** The message is ready to be shown. */
     public ExtractorFailure(FailureCode code, String message) {
@@ -25,7 +26,12 @@ public final class ExtractorFailure extends Exception {
 
     /** A failure that a database has reported with a code. */
     public ExtractorFailure(FailureCode code, String message, @Nullable String databaseCode) {
+        this(code, message, databaseCode, null);
+    }
+
+    private ExtractorFailure(FailureCode code, String message, @Nullable String databaseCode, @Nullable String table) {
         super(message);
+        this.table = table;
         this.code = code;
         this.databaseCode = databaseCode;
     }
@@ -37,7 +43,17 @@ public final class ExtractorFailure extends Exception {
 
     /** The same failure under another code. */
     public ExtractorFailure as(FailureCode other) {
-        return new ExtractorFailure(other, String.valueOf(getMessage()), databaseCode);
+        return new ExtractorFailure(other, String.valueOf(getMessage()), databaseCode, table);
+    }
+
+    /** The same failure as that of an output, unless it is known to be another's. */
+    public ExtractorFailure in(String output) {
+        return table == null ? new ExtractorFailure(code, String.valueOf(getMessage()), databaseCode, output) : this;
+    }
+
+    /** The output that was being read or written, if any was. */
+    public Optional<String> table() {
+        return Optional.ofNullable(table);
     }
 
     /** The SQL state and the vendor's code, if a database reported it. Unlike the message, they name nobody. */

@@ -8,6 +8,7 @@ import dev.joinc.config.LoadOrder;
 import dev.joinc.extractor.jdbc.Database;
 import dev.joinc.extractor.plan.TablePlan;
 import dev.joinc.extractor.rows.Sink;
+import dev.joinc.extractor.run.Attempts;
 import dev.joinc.extractor.run.DataCheck;
 import dev.joinc.extractor.run.FolderCheck;
 import dev.joinc.extractor.run.FolderLoad;
@@ -47,7 +48,8 @@ public final class Job {
      * A table that a run has published.
      *
      * @param file the current table, which in Parquet is a folder, after a delta load too
-     * @param rows the rows in that file
+     * @param rows the rows in that file that the source has
+     * @param kept those that it no longer has, under {@code keepDeleted}
      * @param cutShort whether {@code limit} kept rows out of it
      * @param changes null after a full load, and whenever the table starts a new series of delta files without one, as on its first load
      */
@@ -55,14 +57,15 @@ public final class Job {
             String table,
             Path file,
             long rows,
+            long kept,
             boolean cutShort,
             @Nullable Changes changes) {}
 
     /**
      * What a delta load changed.
      *
-     * @param written the rows in the delta file, which are new or changed
-     * @param deletedFile null if no row was removed
+     * @param written the rows that are new or changed
+     * @param deletedFile null if no row was removed. Under {@code keepDeleted} a deleted row is in the delta file, with its mark
      */
     public record Changes(
             Path deltaFile, long written, @Nullable Path deletedFile, long deleted) {}
@@ -116,16 +119,19 @@ public final class Job {
 
     /**
      * Loads the tables into a folder, and then tells of each. Every table's file holds the rows of a full
-     * load afterwards. If the run fails, it has changed nothing.
+     * load afterwards. If the run fails, it has changed nothing, unless {@link Options#keepGoing} is set. Then it tells of
+     * the tables that have succeeded, and throws the first failure afterwards.
      */
     public void extract(Path folder, Consumer<Output> written) throws InvalidInput, ExtractorFailure {
-        requirePseudonymKey(true);
-        List<FolderLoad.Loaded> loaded;
-        try (OutputFolder opened = OutputFolder.open(folder, true);
-                Run run = Run.toLoad(files, steps, database, options)) {
-            loaded = new FolderLoad(run, opened).load();
-        }
+        var attempts = new Attempts(files, steps, database, options);
+        List<FolderLoad.Loaded> loaded = attempts.reporting(() -> {
+            requirePseudonymKey(true);
+            try (OutputFolder opened = OutputFolder.open(folder, true)) {
+                return FolderLoad.load(attempts, opened);
+            }
+        });
         loaded.stream().map(Job::describe).forEach(written);
+        attempts.outcomes().throwFirst();
     }
 
     /** Gives the rows of a full load to a sink of the caller's, on this thread and with their pseudonyms in place. */
@@ -134,6 +140,7 @@ public final class Job {
             throw new IllegalStateException("A delta load needs a folder to compare with. Use Load.FULL.");
         }
         requirePseudonymKey(false);
+        Streams.requireNoKeptRows(steps);
         try (Run run = Run.toLoad(files, steps, database, options.withReaders(1))) {
             run.sampleCasts();
             new Streams(run).read(sink);
@@ -142,14 +149,21 @@ public final class Job {
 
     /** Reads the tables whole, and compares them with their files in a folder, which it does not change. */
     public List<Verification> verify(Path folder) throws InvalidInput, ExtractorFailure {
-        requirePseudonymKey(true);
-        try (OutputFolder opened = OutputFolder.open(folder, false);
-                Run run = Run.toLoad(files, steps, database, options)) {
-            return FolderCheck.of(run, opened).stream()
-                    .map(each -> new Verification(
-                            each.name(), each.rows(), each.missing(), each.extra(), each.different(), each.unwatched()))
-                    .toList();
-        }
+        var attempts = new Attempts(files, steps, database, options.withKeepGoing(false));
+        return attempts.reporting(() -> {
+            requirePseudonymKey(true);
+            try (OutputFolder opened = OutputFolder.open(folder, false)) {
+                return FolderCheck.of(attempts, opened).stream()
+                        .map(each -> new Verification(
+                                each.name(),
+                                each.rows(),
+                                each.missing(),
+                                each.extra(),
+                                each.different(),
+                                each.unwatched()))
+                        .toList();
+            }
+        });
     }
 
     /** Counts what the filters, joins and casts do to the data. */
@@ -170,6 +184,7 @@ public final class Job {
                 table.name(),
                 stored.file(),
                 stored.rows(),
+                stored.kept(),
                 table.cutShort(),
                 changes == null
                         ? null

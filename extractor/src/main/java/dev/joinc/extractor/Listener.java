@@ -18,4 +18,7 @@ public interface Listener {
 
     /** Says that the reading of a table has ended. A delta load may start on it again. */
     default void done(String table) {}
+
+    /** Says how a load into a folder or a {@code verify} has ended, before it returns or throws. */
+    default void ended(Report report) {}
 }

@@ -3,6 +3,8 @@ package dev.joinc.extractor;
 import dev.joinc.compiler.Load;
 import dev.joinc.extractor.rows.FileFormat;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param clock where relative dates take "now" from, once for a run; null for the source's clock
  * @param format the format that a full load gives its tables, or null for the one that the folder has
  * @param readers the most connections, or null for four where they can share a snapshot and one elsewhere
- * @param rowsPerRange the fewest rows that are worth a reader of their own
+ * @param bytesPerRange about the fewest bytes that are worth a query of their own
  * @param quick whether a delta load trusts {@code changeDate}, {@code deltaFilter} and {@code watch}, and so can miss updates
  * @param allowShrink whether a delta load may remove more than half of a table
  * @param spotChecks how many rows that seem unchanged an exact delta load reads all the same, to check their stamps
+ * @param retries how often a load or {@code verify} goes on after a lost connection, a lost snapshot or a deadlock
+ * @param retryWait the wait before the first retry. Each further one is five times as long, up to five minutes
+ * @param keepGoing whether a load publishes the tables that succeed although others fail
+ * @param dropKept the outputs whose kept rows a load removes
  */
 public record Options(
         Load load,
@@ -31,10 +37,14 @@ public record Options(
         @Nullable Clock clock,
         @Nullable FileFormat format,
         @Nullable Integer readers,
-        long rowsPerRange,
+        long bytesPerRange,
         boolean quick,
         boolean allowShrink,
-        int spotChecks) {
+        int spotChecks,
+        int retries,
+        Duration retryWait,
+        boolean keepGoing,
+        Set<String> dropKept) {
 
     /** The environment variable from which the command line takes the key. */
     public static final String KEY_VARIABLE = "JOINC_PSEUDONYM_KEY";
@@ -44,10 +54,15 @@ public record Options(
 
     /** Checks the numbers. */
     public Options {
-        if ((readers != null && (readers < 1 || readers > MOST_READERS)) || rowsPerRange < 1 || spotChecks < 0) {
+        if ((readers != null && (readers < 1 || readers > MOST_READERS))
+                || bytesPerRange < 1
+                || spotChecks < 0
+                || retries < 0
+                || retryWait.isNegative()) {
             throw new IllegalArgumentException(
-                    "There are from 1 to " + MOST_READERS + " readers, a range has rows, and no number is negative.");
+                    "There are from 1 to " + MOST_READERS + " readers, a range has bytes, and no number is negative.");
         }
+        dropKept = Set.copyOf(dropKept);
     }
 
     /** A quiet job without a key. */
@@ -95,9 +110,9 @@ public record Options(
         return with(builder -> builder.readers = most);
     }
 
-    /** These options with another {@link #rowsPerRange}. */
-    public Options withRowsPerRange(long fewest) {
-        return with(builder -> builder.rowsPerRange = fewest);
+    /** These options with another {@link #bytesPerRange}. */
+    public Options withBytesPerRange(long fewest) {
+        return with(builder -> builder.bytesPerRange = fewest);
     }
 
     /** These options with another {@link #quick}. */
@@ -113,6 +128,26 @@ public record Options(
     /** These options with another number of {@link #spotChecks}. */
     public Options withSpotChecks(int rows) {
         return with(builder -> builder.spotChecks = rows);
+    }
+
+    /** These options with another number of {@link #retries}. */
+    public Options withRetries(int most) {
+        return with(builder -> builder.retries = most);
+    }
+
+    /** These options with another {@link #retryWait}. */
+    public Options withRetryWait(Duration first) {
+        return with(builder -> builder.retryWait = first);
+    }
+
+    /** These options with another {@link #keepGoing}. */
+    public Options withKeepGoing(boolean wanted) {
+        return with(builder -> builder.keepGoing = wanted);
+    }
+
+    /** These options with another {@link #dropKept}. */
+    public Options withDropKept(Set<String> outputs) {
+        return with(builder -> builder.dropKept = outputs);
     }
 
     @Override
@@ -131,10 +166,14 @@ public record Options(
         copy.clock = clock;
         copy.format = format;
         copy.readers = readers;
-        copy.rowsPerRange = rowsPerRange;
+        copy.bytesPerRange = bytesPerRange;
         copy.quick = quick;
         copy.allowShrink = allowShrink;
         copy.spotChecks = spotChecks;
+        copy.retries = retries;
+        copy.retryWait = retryWait;
+        copy.keepGoing = keepGoing;
+        copy.dropKept = dropKept;
         change.accept(copy);
         return copy.build(load);
     }
@@ -149,10 +188,14 @@ public record Options(
         private @Nullable Clock clock;
         private @Nullable FileFormat format;
         private @Nullable Integer readers;
-        private long rowsPerRange = 50_000;
+        private long bytesPerRange = 4 << 20;
         private boolean quick;
         private boolean allowShrink;
         private int spotChecks = 300;
+        private int retries = 3;
+        private Duration retryWait = Duration.ofSeconds(2);
+        private boolean keepGoing;
+        private Set<String> dropKept = Set.of();
 
         Options build(Load load) {
             return new Options(
@@ -165,10 +208,14 @@ public record Options(
                     clock,
                     format,
                     readers,
-                    rowsPerRange,
+                    bytesPerRange,
                     quick,
                     allowShrink,
-                    spotChecks);
+                    spotChecks,
+                    retries,
+                    retryWait,
+                    keepGoing,
+                    dropKept);
         }
     }
 }

@@ -63,7 +63,7 @@ class ExactDeltaTest extends LoadTest {
     @Test
     void aFirstLoadWritesNoSecondCopy() throws Exception {
         given(PLAIN);
-        assertThat(delta()).containsExactly(new Job.Output("H", out.resolve("H.csv"), 3, false, null));
+        assertThat(delta()).containsExactly(new Job.Output("H", out.resolve("H.csv"), 3, 0, false, null));
         assertThat(names()).containsExactly("H.csv");
     }
 

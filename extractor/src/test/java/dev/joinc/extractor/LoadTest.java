@@ -19,12 +19,14 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -52,6 +54,12 @@ abstract class LoadTest {
 
     /** Edits each statement on its way to the database. */
     UnaryOperator<String> sabotage = sql -> sql;
+
+    /** Gives the error with which the database answers a statement, or null. */
+    Function<String, SQLException> refusal = sql -> null;
+
+    /** That of the last load or verification. */
+    Report report;
 
     final List<String> statements = new ArrayList<>();
 
@@ -112,12 +120,14 @@ abstract class LoadTest {
 
     void assertExact() throws Exception {
         List<String> said = List.copyOf(notes);
+        Report last = report;
         for (Job.Output fresh : load(Load.FULL, Files.createTempDirectory(folder, "fresh"))) {
             assertThat(Files.readString(out.resolve(fresh.file().getFileName())).split("\r\n", -1))
                     .containsExactlyInAnyOrder(Files.readString(fresh.file()).split("\r\n", -1));
         }
         notes.clear();
         notes.addAll(said);
+        report = last;
     }
 
     List<Job.Output> load(Load load, Path to) throws Exception {
@@ -144,11 +154,19 @@ abstract class LoadTest {
     }
 
     Database database() throws Exception {
+        return Database.over(connection(), Dialect.H2);
+    }
+
+    Connection connection() throws SQLException {
         Connection real = DriverManager.getConnection(url);
         InvocationHandler editing = (proxy, method, arguments) -> {
             if (method.getName().equals("prepareStatement")) {
                 arguments[0] = sabotage.apply((String) arguments[0]);
                 statements.add((String) arguments[0]);
+                SQLException error = refusal.apply((String) arguments[0]);
+                if (error != null) {
+                    throw error;
+                }
             }
             try {
                 return method.invoke(real, arguments);
@@ -156,10 +174,8 @@ abstract class LoadTest {
                 throw thrown.getCause();
             }
         };
-        return Database.over(
-                (Connection)
-                        Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Connection.class}, editing),
-                Dialect.H2);
+        return (Connection)
+                Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Connection.class}, editing);
     }
 
     Job job(Database database, Load load) throws InvalidInput {
@@ -185,12 +201,25 @@ abstract class LoadTest {
             public void note(String message) {
                 notes.add(message);
             }
+
+            @Override
+            public void ended(Report ended) {
+                report = ended;
+            }
         };
         return new Job(
                 parts,
                 database,
-                options.apply(
-                        Options.of(load).withQuick(quick).withPseudonymKey(KEY).withListener(listener)));
+                options.apply(Options.of(load)
+                        .withQuick(quick)
+                        .withPseudonymKey(KEY)
+                        .withRetryWait(Duration.ZERO)
+                        .withListener(listener)));
+    }
+
+    /** What the last load has reported of its first table. */
+    Report.Loaded figures() {
+        return (Report.Loaded) report.tables().get(0).figures();
     }
 
     /** The lines of a file after its header. */

@@ -132,6 +132,7 @@ class QuickDeltaTest extends LoadTest {
                         "H",
                         out.resolve("H.csv"),
                         3,
+                        0,
                         false,
                         new Job.Changes(out.resolve("H.delta-000001.csv"), 0, null, 0)));
         assertThat(Files.getLastModifiedTime(out.resolve("H.csv")).toMillis()).isZero();

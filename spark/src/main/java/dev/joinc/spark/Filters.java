@@ -104,14 +104,15 @@ record Filters(TablePlan plan) {
 
     private static boolean keepsItsValues(Conversion column) {
         Kind source = column.source().kind();
-        return switch (column.type().kind()) {
-            case TEXT -> source == Kind.TEXT;
-            case INTEGER, BIGINT, DECIMAL -> source == Kind.INTEGER || source == Kind.DECIMAL;
-            case DATE -> source == Kind.DATE;
-            case TIMESTAMP -> source == Kind.TIMESTAMP;
-            case TIMESTAMPTZ -> source == Kind.ZONED;
-            case BOOLEAN, REAL, DOUBLE, BINARY -> false;
-        };
+        return !column.orNull()
+                && switch (column.type().kind()) {
+                    case TEXT -> source == Kind.TEXT;
+                    case INTEGER, BIGINT, DECIMAL -> source == Kind.INTEGER || source == Kind.DECIMAL;
+                    case DATE -> source == Kind.DATE;
+                    case TIMESTAMP -> source == Kind.TIMESTAMP;
+                    case TIMESTAMPTZ -> source == Kind.ZONED;
+                    case BOOLEAN, REAL, DOUBLE, BINARY -> false;
+                };
     }
 
     private static Optional<Expression> constant(@Nullable Object given) {

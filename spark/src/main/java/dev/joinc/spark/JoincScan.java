@@ -112,13 +112,8 @@ final class JoincScan implements Scan, Batch {
     private List<Condition> split(Database database, Snapshot held) throws ExtractorFailure {
         Source source = table.plan().plan().source();
         int most = Objects.requireNonNullElse(table.options().partitions(), held.usualReaders());
-        return new Splitter(
-                        table.queries(),
-                        held.sizeOf(source.schema(), source.table()),
-                        most,
-                        table.options().rowsPerPartition())
-                .split(database, false)
-                .ranges();
+        return new Splitter(table.queries(), held.sizeOf(source.schema(), source.table()))
+                .byKey(database, most, table.options().rowsPerPartition());
     }
 
     private Factory factory() {

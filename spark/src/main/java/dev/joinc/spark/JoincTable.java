@@ -21,6 +21,7 @@ import dev.joinc.extractor.plan.Queries;
 import dev.joinc.extractor.plan.TablePlan;
 import dev.joinc.extractor.run.PseudonymKeys;
 import dev.joinc.extractor.run.Run;
+import dev.joinc.extractor.run.Streams;
 import dev.joinc.grammar.Excerpt;
 import java.io.IOException;
 import java.util.List;
@@ -91,6 +92,7 @@ final class JoincTable implements Table, SupportsRead {
                         + Options.KEY_VARIABLE + " in the driver's environment.");
             }
             PseudonymKeys.require(List.of(new LoadOrder.Step(file, table)), key, false);
+            Streams.requireNoKeptRows(List.of(new LoadOrder.Step(file, table)));
             file.selectingParameters(table).forEach((name, origin) -> {
                 throw new SourceFailure("The parameter " + Excerpt.of(name) + " takes " + origin
                         + " from an output folder, and Spark has none. Give its value with the option `param." + name

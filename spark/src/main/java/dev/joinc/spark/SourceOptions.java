@@ -1,10 +1,11 @@
 package dev.joinc.spark;
 
-import dev.joinc.compiler.Load;
 import dev.joinc.compiler.Names;
 import dev.joinc.compiler.Spelling;
 import dev.joinc.compiler.plan.KeySample;
+import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.Options;
+import dev.joinc.extractor.jdbc.Secrets;
 import dev.joinc.grammar.Excerpt;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +30,7 @@ record SourceOptions(
         boolean visibleRows,
         Access access) {
     private static final String PARAMETER = "param.";
+    private static final int ROWS_PER_PARTITION = 50_000;
 
     /** Spark hides the value of any option whose name holds "url", "password" or "secret". */
     private static final Names<String> KNOWN = new Names<>(
@@ -66,17 +68,25 @@ record SourceOptions(
                 options.get("schema"),
                 parameters,
                 number(options, "partitions", KeySample.MOST_RANGES),
-                fewestRows != null ? fewestRows : Options.of(Load.FULL).rowsPerRange(),
+                fewestRows != null ? fewestRows : ROWS_PER_PARTITION,
                 options.getBoolean("visibleRows", false),
                 new Access(
                         required(options, "url"),
                         options.get("user"),
-                        options.getOrDefault("password", System.getenv("JOINC_PASSWORD")),
-                        options.getOrDefault("pseudonymSecret", System.getenv(Options.KEY_VARIABLE)),
+                        secret(options, "password", "JOINC_PASSWORD"),
+                        secret(options, "pseudonymSecret", Options.KEY_VARIABLE),
                         options.get("sapClient"),
                         number(options, "fetchSize", Integer.MAX_VALUE),
                         options.getBoolean("noSnapshot", false),
                         false));
+    }
+
+    private static @Nullable String secret(CaseInsensitiveStringMap options, String name, String variable) {
+        try {
+            return options.containsKey(name) ? options.get(name) : Secrets.fromEnvironment(variable, System::getenv);
+        } catch (ExtractorFailure unreadable) {
+            throw new SourceFailure(unreadable.getMessage());
+        }
     }
 
     private static String required(CaseInsensitiveStringMap options, String name) {

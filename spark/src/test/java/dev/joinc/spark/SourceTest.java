@@ -209,6 +209,20 @@ class SourceTest {
     }
 
     @Test
+    void excludedColumnsAreLeftOutAndAValueThatBecomesNullIsFoundAsThat() throws Exception {
+        Dataset<Row> rows = read(
+                        "tables: [{table: T, excludeColumns: [code, TS], types: {NET.VALUE: INTEGER or NULL}}]", h2)
+                .load();
+
+        assertThat(rows.columns()).containsExactly("ID", "NET.VALUE", "D");
+        assertThat(rows.where("`NET.VALUE` IS NULL")
+                        .select("ID")
+                        .as(Encoders.INT())
+                        .collectAsList())
+                .containsExactlyInAnyOrder(1, 3);
+    }
+
+    @Test
     void aShortPseudonymKeyIsRefused() {
         assertThatThrownBy(() -> read("tables: [{table: T, pseudonymize: [CODE]}]", h2)
                         .option("pseudonymSecret", "key")
@@ -223,6 +237,7 @@ class SourceTest {
             tables: [{table: T}, {table: T, target: U}]       | user       | one of the file's outputs: `T`, `U`
             tables: [{table: T, pseudonymize: [CODE]}]        | user       | Pseudonyms need a secret key
             tables: [{table: T, filter: NOPE = 1}]            | user       | no column `NOPE`
+            tables: [{table: T, keepDeleted: true}]           | user       | Only an output folder can keep
             tables: [{table: T, types: {CODE: INTEGER}}]      | user       | The column `CODE` of `T` holds `a`
             '{parameters: {p: {type: list<int>, value: [1], from: list(U.ID)}}, tables: [{table: T, filter: ID IN <%=p%>}]}' | user | `param.p`
             """)

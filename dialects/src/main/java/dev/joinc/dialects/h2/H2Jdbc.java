@@ -74,6 +74,7 @@ final class H2Jdbc implements JdbcDialect {
     @Override
     public @Nullable Explanation meaning(int code, String state, String message) {
         return switch (code) {
+            case 40001 -> Cause.DEADLOCK.usual();
             case 90096 -> Cause.PERMISSION.usual();
             case 90020, 90067, 90146 -> Cause.CONNECTION.usual();
             case 42102, 42103, 42104, 42122 -> Cause.MISSING_OBJECT.usual();

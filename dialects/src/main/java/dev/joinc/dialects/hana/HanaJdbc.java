@@ -292,6 +292,7 @@ final class HanaJdbc implements JdbcDialect {
             case 2048 ->
                 Cause.DATA.because(
                         "the column store could not compute it. In a calculation view, check the input parameters and the login's analytic privileges.");
+            case 133 -> Cause.DEADLOCK.usual();
             case 613 -> Cause.LIMIT.usual();
             case 4 -> Cause.RESOURCES.usual();
             default ->

@@ -316,7 +316,10 @@ final class MssqlJdbc implements JdbcDialect {
             case 8649 -> Cause.LIMIT.usual();
             case 3958, 3966 -> Cause.SNAPSHOT.usual();
             case 3961 -> Cause.DDL.usual();
-            case 1205, 1222 ->
+            case 1205 ->
+                Cause.DEADLOCK.because(
+                        "it lost a deadlock with a writer. Have ALLOW_SNAPSHOT_ISOLATION turned on for the database.");
+            case 1222 ->
                 Cause.SETTING.because(
                         "it lost to a writer's locks. Have ALLOW_SNAPSHOT_ISOLATION turned on for the database.");
             case 701, 1105, 8623, 8632 -> Cause.RESOURCES.usual();

@@ -210,7 +210,8 @@ final class OracleJdbc implements JdbcDialect {
             case 1045 -> Cause.SETTING.because("the login may not start a session. Ask for CREATE SESSION.");
             case 12505, 12514 ->
                 Cause.CONNECTION.because("the listener does not know the service or SID. Check the end of the URL.");
-            case 3113, 3114, 12541, 17002, 17008, 17410 -> Cause.CONNECTION.usual();
+            case 60 -> Cause.DEADLOCK.usual();
+            case 28, 1012, 1033, 1034, 1089, 3113, 3114, 3135, 12541, 17002, 17008, 17410 -> Cause.CONNECTION.usual();
             case 17056 ->
                 Cause.SETTING.because(
                         "the driver lacks the database's character set. Put the orai18n.jar of the driver's version beside it.");

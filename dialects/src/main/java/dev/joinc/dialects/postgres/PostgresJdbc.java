@@ -286,6 +286,7 @@ final class PostgresJdbc implements JdbcDialect {
             case "25P04" ->
                 Cause.LIMIT.because("it outlasted the server's transaction_timeout. Have that raised for this login.");
             case "72000" -> Cause.SNAPSHOT.usual();
+            case "40P01" -> Cause.DEADLOCK.usual();
             // The driver refuses by itself to go on without a password.
             case "08004" -> message.contains("password") ? Cause.LOGIN.usual() : null;
             default -> null;

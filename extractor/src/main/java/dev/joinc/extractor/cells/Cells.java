@@ -44,6 +44,14 @@ public final class Cells {
         cells[column] = cell;
     }
 
+    /** A longer row, with a NULL before one of these cells or after the last. */
+    public Cells withNullAt(int column) {
+        var row = new Cells(cells.length + 1);
+        System.arraycopy(cells, 0, row.cells, 0, column);
+        System.arraycopy(cells, column, row.cells, column + 1, cells.length - column);
+        return row;
+    }
+
     /** A cell as Java's text. */
     public @Nullable String text(int column) {
         byte[] cell = get(column);

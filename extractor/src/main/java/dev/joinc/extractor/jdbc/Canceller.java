@@ -5,8 +5,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,7 @@ final class Canceller {
     private final Connection connection;
     private final JdbcDialect server;
     private final Timer timer = new Timer("joinc-timeout", true);
+    private final List<TimerTask> aborts = new CopyOnWriteArrayList<>();
     private volatile @Nullable Statement running;
     private volatile @Nullable String reason;
     private @Nullable Duration timeout;
@@ -74,7 +77,7 @@ final class Canceller {
         if (statement == null) {
             return;
         }
-        later(GRACE_MILLIS, this::abort);
+        aborts.add(later(GRACE_MILLIS, this::abort));
         try {
             String method = server.cancelMethod();
             if (method == null
@@ -87,6 +90,13 @@ final class Canceller {
         } catch (SQLException | ReflectiveOperationException refused) {
             abort();
         }
+    }
+
+    /** Allows work again, once that which was stopped has ended. */
+    void resume() {
+        aborts.forEach(TimerTask::cancel);
+        aborts.clear();
+        reason = null;
     }
 
     synchronized void close() {

@@ -16,6 +16,8 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,9 @@ public final class Database implements AutoCloseable {
     private final Dialect dialect;
     private final JdbcDialect server;
     private final Failures failures;
+    private final CountDownLatch cancelled = new CountDownLatch(1);
+    private final Object loggingIn = new Object();
+    private @Nullable ExtractorFailure refusedLogin;
     private volatile Session session;
     private volatile Runnable onCancel = () -> {};
     private @Nullable Opener opener;
@@ -133,7 +138,7 @@ public final class Database implements AutoCloseable {
         wantsSnapshot = false;
     }
 
-    /** It is another one after {@link #reconnectIfLost}. */
+    /** It is another one after {@link #recover}. */
     Connection connection() {
         return session.connection();
     }
@@ -174,8 +179,22 @@ public final class Database implements AutoCloseable {
 
     /** Stops the running statement on the server, and those of a job's other readers, and refuses further ones. */
     public void cancel() {
+        cancelled.countDown();
         stop();
         onCancel.run();
+    }
+
+    /** Fails if {@link #cancel} has been called, or is called within some time. */
+    public void requireNotCancelled(String doing, Duration wait) throws ExtractorFailure {
+        try {
+            if (wait.isZero() ? cancelled.getCount() > 0 : !cancelled.await(wait.toMillis(), TimeUnit.MILLISECONDS)) {
+                return;
+            }
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+            cancel();
+        }
+        throw new ExtractorFailure(FailureCode.STOPPED, doing + " stopped, because it was cancelled.");
     }
 
     /** Stops only this connection. */
@@ -192,13 +211,14 @@ public final class Database implements AutoCloseable {
         return this;
     }
 
-    boolean canOpenAnother() {
+    /** Whether it has a way to log in once more. */
+    public boolean canOpenAnother() {
         return opener != null;
     }
 
     /** A new connection with the settings of this one. */
     Database another() throws ExtractorFailure {
-        Database other = requireNonNull(opener).open();
+        Database other = logIn();
         other.confidential = confidential;
         other.log = log;
         other.wantsSnapshot = wantsSnapshot;
@@ -216,22 +236,47 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Logs in again if the server has ended the connection, and says whether it had. A new transaction starts. */
-    boolean reconnectIfLost() throws ExtractorFailure {
+    /** Lets go of its snapshot and its locks, if the server is still there. */
+    public void rest() {
+        try {
+            session.endTransaction();
+        } catch (SQLException lost) {
+            // The server has let go of them itself.
+        }
+    }
+
+    /** Starts a new transaction after any failure. It logs in again if the connection is lost, and says whether it was. */
+    public boolean recover() throws ExtractorFailure {
+        session.canceller().resume();
+        requireNotCancelled("Reading", Duration.ZERO);
         try {
             restart(List.of());
             return false;
         } catch (ExtractorFailure lost) {
-            if (opener == null || !lost.code().isRetryable()) {
+            requireNotCancelled("Reading", Duration.ZERO);
+            if (opener == null) {
                 throw lost;
             }
-            Session dead = session;
+            // A pool may have no other connection to give.
+            session.close();
             session = another().session;
-            if (dead.canceller().reason() != null) {
-                stop();
-            }
-            dead.close();
+            requireNotCancelled("Reading", Duration.ZERO);
             return true;
+        }
+    }
+
+    /** A few refusals can lock an account, so logins take turns, and none follows one that was refused. */
+    private Database logIn() throws ExtractorFailure {
+        synchronized (loggingIn) {
+            if (refusedLogin != null) {
+                throw refusedLogin;
+            }
+            try {
+                return requireNonNull(opener).open();
+            } catch (ExtractorFailure failure) {
+                refusedLogin = failure.code() == FailureCode.LOGIN_REFUSED ? failure : null;
+                throw failure;
+            }
         }
     }
 

@@ -80,6 +80,8 @@ record Failures(JdbcDialect server, Secrets secrets) {
                 new Usual(
                         FailureCode.SNAPSHOT_LOST,
                         "the data changed too much while it was being read. Run it at a quieter hour, or have the server keep old rows for longer.");
+            case DEADLOCK ->
+                new Usual(FailureCode.DEADLOCK, "the server ended it to resolve a deadlock. Run it again.");
             case DDL ->
                 new Usual(
                         FailureCode.TABLE_ALTERED,

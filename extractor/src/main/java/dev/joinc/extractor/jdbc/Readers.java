@@ -122,7 +122,7 @@ public final class Readers implements AutoCloseable {
         throwFailure();
     }
 
-    /** Forgets a failure that has left the connections usable, and goes on in a new snapshot. No work may be running. */
+    /** Forgets a failure, and goes on in a new snapshot. No work may be running. */
     public void renew() throws ExtractorFailure {
         closeOthers();
         snapshot.renew();

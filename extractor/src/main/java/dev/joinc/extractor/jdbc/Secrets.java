@@ -2,16 +2,24 @@ package dev.joinc.extractor.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joinc.config.InvalidInput;
+import dev.joinc.config.yaml.Document;
+import dev.joinc.extractor.ExtractorFailure;
+import dev.joinc.extractor.FailureCode;
+import java.io.IOException;
 import java.net.URLDecoder;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a connection's password out of messages, whichever vendor's URL carried it. */
+/** Finds secrets, and keeps a connection's password out of messages, whichever vendor's URL carried it. */
 public final class Secrets {
     private static final String KEY = "(?i)(?:password|passwd|pwd|secret|token)\\w*\\s*=\\s*";
     private static final List<Pattern> FORMS = Stream.of(
@@ -34,6 +42,39 @@ public final class Secrets {
                 .filter(secret -> !secret.isBlank())
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
+    }
+
+    /**
+     * The value of an environment variable, or the one line of the file that the variable with {@code _FILE} after its name
+     * points to; null if neither is set.
+     */
+    public static @Nullable String fromEnvironment(String name, Function<String, @Nullable String> variables)
+            throws ExtractorFailure {
+        String given = variables.apply(name);
+        String path = variables.apply(name + "_FILE");
+        if (path == null || path.isEmpty()) {
+            return given;
+        } else if (given != null && !given.isEmpty()) {
+            throw new ExtractorFailure(
+                    FailureCode.WRONG_SETTING, "Set only one of " + name + " and " + name + "_FILE.");
+        }
+        List<String> lines;
+        try {
+            lines = Document.readText(Path.of(path))
+                    .lines()
+                    .filter(line -> !line.isEmpty())
+                    .toList();
+        } catch (IOException | InvalidInput | InvalidPathException unreadable) {
+            // The path is not shown, because the secret itself may have been put in its place.
+            throw new ExtractorFailure(
+                    FailureCode.FILE_ERROR, name + "_FILE must be the path of a text file that this user may read.");
+        }
+        if (lines.size() != 1) {
+            throw new ExtractorFailure(
+                    FailureCode.WRONG_SETTING,
+                    "The file in " + name + "_FILE must hold one line, and has " + lines.size() + ".");
+        }
+        return lines.get(0);
     }
 
     /** The secrets in a URL, and a password that was given beside it. */

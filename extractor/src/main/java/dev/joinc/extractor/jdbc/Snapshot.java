@@ -258,7 +258,7 @@ public final class Snapshot {
     /** Goes on in a new transaction. The clock stays, so that no cursor passes the rows of the first one. */
     public void renew() throws ExtractorFailure {
         // A standby ends the connection whose idle transaction holds it up.
-        if (database.reconnectIfLost() && !(identify(database).equals(instance) && versions.historyIsAsBefore())) {
+        if (database.recover() && !(identify(database).equals(instance) && versions.historyIsAsBefore())) {
             throw new ExtractorFailure(
                     FailureCode.CONNECTION_LOST,
                     "Reading failed: the connection was lost, and the server has been restarted or replaced. Run it again.");
@@ -313,7 +313,7 @@ public final class Snapshot {
                 .map(Long::valueOf)
                 .findFirst()
                 .orElse(null);
-        List<List<String>> position = toShare ? described.ask(server.rowPositionQuery()) : List.of();
+        List<List<String>> position = described.ask(server.rowPositionQuery());
         return new Size(rows, position.isEmpty() ? null : position.get(0).get(0));
     }
 

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,8 +29,9 @@ import java.util.stream.Collectors;
  *
  * @param conversions one for each of those columns, in their order
  * @param keptAsText the columns that are text only because no other type holds all their values, with their own types
+ * @param chosen the columns whose types the file has chosen
  */
-public record OutputTypes(List<Conversion> conversions, List<String> keptAsText) {
+public record OutputTypes(List<Conversion> conversions, List<String> keptAsText, Set<String> chosen) {
     private static final Pattern FINER_THAN_MICROS = Pattern.compile("\\([7-9]\\)");
     private static final int MOST_NAMED = 10;
 
@@ -64,7 +66,8 @@ public record OutputTypes(List<Conversion> conversions, List<String> keptAsText)
                     column.name(),
                     column.type(),
                     type.orElse(OutputType.TEXT),
-                    column.type().isText() ? plan.textDatesOf(column.type()) : null);
+                    column.type().isText() ? plan.textDatesOf(column.type()) : null,
+                    typed != null && entry.nullsUnfit(typed));
             if (typed != null
                     && (hidden
                             ? conversion.type().kind() != Kind.TEXT
@@ -76,7 +79,7 @@ public record OutputTypes(List<Conversion> conversions, List<String> keptAsText)
             }
             conversions.add(conversion);
         }
-        return new OutputTypes(conversions, keptAsText);
+        return new OutputTypes(conversions, keptAsText, typedAs.keySet());
     }
 
     /** What to tell the user about the columns that are kept as text, if there are any. */

@@ -25,6 +25,7 @@ import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.FailureCode;
 import dev.joinc.extractor.jdbc.BoundSql;
 import dev.joinc.extractor.jdbc.Snapshot;
+import dev.joinc.extractor.store.Header;
 import dev.joinc.extractor.track.Tracked;
 import dev.joinc.grammar.Excerpt;
 import java.time.ZoneOffset;
@@ -113,6 +114,20 @@ public record TablePlan(
                             .orElse(column.type().name()));
         }
         return declarations;
+    }
+
+    /** Whether its output keeps the rows that have left the source or the selection. */
+    public boolean keepsDeleted() {
+        return entry.keepsDeleted();
+    }
+
+    /** The columns of its output, by their full types. */
+    public Map<String, String> storedColumns() {
+        Map<String, String> columns = declarations(written());
+        if (keepsDeleted()) {
+            columns.put(Header.DELETED_AT, "TIMESTAMP WITH TIME ZONE");
+        }
+        return columns;
     }
 
     /** The format of its text dates, as the file writes it or else as the catalog gives it. */

@@ -21,6 +21,7 @@ import dev.joinc.config.LoadOrder;
 import dev.joinc.config.Origin;
 import dev.joinc.dialects.CompiledPlan;
 import dev.joinc.dialects.SqlDialect;
+import dev.joinc.extractor.store.Header;
 import dev.joinc.extractor.track.Aggregate;
 import dev.joinc.extractor.track.Tracked;
 import dev.joinc.grammar.Excerpt;
@@ -32,6 +33,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -83,6 +85,9 @@ public final class TablePlans {
                 if (!takesRows || table.selectingParameters().isEmpty()) {
                     Load known = takesRows && !table.cursorParameters().isEmpty() ? Load.FULL : load;
                     findings.addAll(table.place(table.query(known).diagnostics()));
+                }
+                if (table.keepsDeleted()) {
+                    checkKeeping(table).ifPresent(findings::add);
                 }
                 all.add(table);
             }
@@ -139,6 +144,19 @@ public final class TablePlans {
                         Stream.concat(table.tracked().stream(), requireNonNull(tracked.get(table)).values().stream())
                                 .toList()))
                 .toList();
+    }
+
+    private static Optional<Finding> checkKeeping(TablePlan table) {
+        if (table.written().stream().anyMatch(column -> column.name().equalsIgnoreCase(Header.DELETED_AT))) {
+            String message = "This adds a column `" + Header.DELETED_AT
+                    + "`, and the table has one. Name that under `excludeColumns`.";
+            return Optional.of(table.finding("keepDeleted", Code.DUPLICATE_COLUMN, message));
+        }
+        return table.keyProblem()
+                .map(problem -> table.finding(
+                        "keepDeleted",
+                        Code.MISSING_KEY,
+                        "Only a table's key tells a deleted row from a changed one, and " + problem + "."));
     }
 
     /** A later run may use the parameter in either way, so both its plain value and its cursor are kept. */

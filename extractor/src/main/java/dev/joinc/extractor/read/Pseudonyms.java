@@ -41,8 +41,7 @@ public final class Pseudonyms {
      * The hash of a cell's text, without what its column's type adds: padding, trailing zeros, midnight, a zone. NULL
      * and blanks stay as they are, because their hash would look like one more person.
      */
-    @Nullable
-    String of(@Nullable String text, ColumnType type) {
+    public @Nullable String of(@Nullable String text, ColumnType type) {
         if (text == null || text.chars().allMatch(character -> character == ' ')) {
             return text;
         } else if (type.isPadded()) {

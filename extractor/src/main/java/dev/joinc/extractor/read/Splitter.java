@@ -15,46 +15,81 @@ import dev.joinc.extractor.plan.Queries;
 import dev.joinc.grammar.Excerpt;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Splits the rows that a table's full load selects into ranges.
- *
- * @param mostRanges how many readers there are for them
- * @param fewestRows the smallest range that is worth a query of its own
- */
-public record Splitter(Queries queries, Snapshot.Size size, int mostRanges, long fewestRows) {
+/** Splits the rows that a table's full load selects into ranges. */
+public record Splitter(Queries queries, Snapshot.Size size) {
     private static final int KEYS_PER_FETCH = 5000;
 
     /**
-     * The ranges of one table.
+     * What is known of where a table's rows lie.
      *
-     * @param rows about how many they hold together, or null if that is not known
+     * @param position the pseudocolumn that was sampled, or null for the key
+     * @param keys null if the table is read in one piece
+     * @param rows about how many there are, or null if that is not known
      */
-    public record Split(List<Condition> ranges, @Nullable Long rows) {}
+    public record Sample(
+            @Nullable String position,
+            @Nullable KeySample keys,
+            @Nullable Long rows) {
+        /** See {@link KeySample#boundaries}. */
+        public List<List<String>> boundaries(int most, boolean tapering) {
+            return keys == null
+                    ? List.of()
+                    : keys.boundaries(most, tapering).stream()
+                            .map(boundary ->
+                                    boundary.stream().map(String::valueOf).toList())
+                            .toList();
+        }
+    }
+
+    /** At most so many ranges of the key, each with about so many rows or more. */
+    public List<Condition> byKey(Database database, int most, long fewestRows) throws ExtractorFailure {
+        Sample sample = most == 1 ? none() : sample(database, false, fewestRows);
+        long worth = Objects.requireNonNullElse(sample.rows, 0L) / fewestRows;
+        return ranges(null, sample.boundaries((int) Math.max(1, Math.min(most, worth)), false));
+    }
+
+    /** The conditions of the ranges between some boundaries. Each row meets exactly one, whatever the boundaries are. */
+    public List<Condition> ranges(@Nullable String position, List<List<String>> boundaries) {
+        return boundaries.isEmpty()
+                ? List.of(Condition.always(true))
+                : new KeySample(
+                                queries.selected(),
+                                columns(position),
+                                0,
+                                false,
+                                queries.table().compiled().rules())
+                        .rangesAt(boundaries);
+    }
+
+    /** For a table that is read in one piece. */
+    public Sample none() {
+        boolean all = queries.selected().condition().isTrue()
+                && queries.table().plan().limit() == null;
+        return new Sample(null, null, all ? size.rows() : null);
+    }
 
     /**
-     * Asks the database for what it takes.
+     * Asks the database, unless the table is too small for two ranges of so many rows.
      *
      * @param oneSnapshot whether all ranges will be read in the snapshot of this connection. An update moves a row, so
      *     only then can they go by where the rows are stored, which needs neither a key nor an index
      */
-    public Split split(Database database, boolean oneSnapshot) throws ExtractorFailure {
+    public Sample sample(Database database, boolean oneSnapshot, long fewestRows) throws ExtractorFailure {
         Plan plan = queries.table().plan();
         Scan all = queries.selected();
         String position = oneSnapshot && KeySample.isSplittable(plan) ? size.positionColumn() : null;
-        List<Expression.Column> columns = position == null
-                ? KeySample.columnsOf(plan)
-                : List.of(
-                        new Expression.Column(plan.source(), position, ColumnType.ROW_POSITION, false, Place.NOWHERE));
+        List<Expression.Column> columns = columns(position);
         Long stored = size.rows();
-        if (mostRanges == 1 || columns.isEmpty() || (stored != null && stored < 2 * fewestRows)) {
-            return whole(all.condition().isTrue() && plan.limit() == null ? stored : null);
+        if (columns.isEmpty() || (stored != null && stored < 2 * fewestRows)) {
+            return none();
         }
         String doing = "Splitting " + Excerpt.of(plan.source().table());
         long about = stored != null ? stored : database.number(doing, queries.sql(all.count()));
         if (about < 2 * fewestRows) {
-            return whole(about);
+            return new Sample(null, null, about);
         }
         var sample = new KeySample(
                 all, columns, about, stored != null, database.dialect().rules());
@@ -72,11 +107,14 @@ public record Splitter(Queries queries, Snapshot.Size size, int mostRanges, long
             }
             return sample;
         });
-        long ranges = Math.max(1, Math.min(mostRanges, sample.estimate() / fewestRows));
-        return new Split(sample.ranges((int) ranges), sample.estimate());
+        return new Sample(position, sample, sample.estimate());
     }
 
-    private static Split whole(@Nullable Long rows) {
-        return new Split(List.of(Condition.always(true)), rows);
+    private List<Expression.Column> columns(@Nullable String position) {
+        Plan plan = queries.table().plan();
+        return position == null
+                ? KeySample.columnsOf(plan)
+                : List.of(
+                        new Expression.Column(plan.source(), position, ColumnType.ROW_POSITION, false, Place.NOWHERE));
     }
 }

@@ -8,6 +8,7 @@ import dev.joinc.compiler.plan.Plan;
 import dev.joinc.compiler.plan.Predicate;
 import dev.joinc.compiler.plan.Scan;
 import dev.joinc.compiler.plan.Source;
+import dev.joinc.config.InvalidInput;
 import dev.joinc.dialects.JdbcDialect;
 import dev.joinc.extractor.DataReport;
 import dev.joinc.extractor.ExtractorFailure;
@@ -41,7 +42,7 @@ public final class DataCheck {
     }
 
     /** Checks a table of a run. */
-    public static DataReport of(Run run, TablePlan table, boolean withPlan) throws ExtractorFailure {
+    public static DataReport of(Run run, TablePlan table, boolean withPlan) throws InvalidInput, ExtractorFailure {
         Database database = run.database();
         Load load = run.options().load();
         String name = Excerpt.of(table.name());
@@ -59,10 +60,15 @@ public final class DataCheck {
                 .toList();
         List<DataReport.UnmatchedValue> unmatched =
                 new UnmatchedValues(database, table, new Names<>(hidden, column -> column)).find();
-        return new DataCheck(table.plan(), load, counter).report(table.name(), unmatched, plan.orElse(List.of()));
+        return new DataCheck(table.plan(), load, counter)
+                .report(table.name(), unmatched, UnfitValues.count(run, table), plan.orElse(List.of()));
     }
 
-    DataReport report(String name, List<DataReport.UnmatchedValue> unmatched, List<String> databasePlan)
+    DataReport report(
+            String name,
+            List<DataReport.UnmatchedValue> unmatched,
+            List<DataReport.TypeFacts> types,
+            List<String> databasePlan)
             throws ExtractorFailure {
         var joins = new ArrayList<DataReport.JoinFacts>();
         List<DataReport.Step> steps = steps();
@@ -71,7 +77,7 @@ public final class DataCheck {
                 plan.source().table(),
                 0,
                 joins);
-        return new DataReport(name, steps, joins, casts(), unmatched, databasePlan);
+        return new DataReport(name, steps, joins, casts(), unmatched, types, databasePlan);
     }
 
     /** Beside the delta conditions of joins, the table's own narrow nothing by themselves. */

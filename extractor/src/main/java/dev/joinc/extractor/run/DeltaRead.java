@@ -1,12 +1,9 @@
 package dev.joinc.extractor.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.plan.ReadUnit;
 import dev.joinc.extractor.store.Background;
-import dev.joinc.extractor.store.folder.HeldTable;
-import dev.joinc.extractor.store.folder.StagedTable;
+import dev.joinc.extractor.store.folder.Scratch;
 import dev.joinc.extractor.store.index.Comparison;
 import dev.joinc.extractor.store.index.Comparison.Mark;
 import dev.joinc.extractor.store.index.IndexedRows;
@@ -16,14 +13,14 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.BitSet;
-import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
- * A delta load that does not read every row: it scans the keys, and reads the rows that may have changed. It gives up as
+ * Brings rows that were read earlier up to date: it scans the keys, and reads the rows that may have changed. It gives up as
  * soon as its result could differ from a full load's, or would cost more.
  */
-record DeltaRead(Run run, TableSource source, StagedTable files, Strategy strategy) {
+record DeltaRead(Run run, TableSource source, Scratch scratch, Strategy strategy) {
     /** Fetching more than this share of a table by key takes longer than reading it whole. */
     private static final double LARGE_SHARE = 0.2;
 
@@ -32,59 +29,61 @@ record DeltaRead(Run run, TableSource source, StagedTable files, Strategy strate
     /**
      * The rows that were read, against all the held ones.
      *
-     * @param gone the held rows that the source no longer has
+     * @param gone the live ones of those that the source no longer has
+     * @param fresh holds the rows that were read
      */
-    record Result(Comparison rows, BitSet gone) {}
+    record Result(Comparison rows, BitSet gone, TableWriter fresh) {}
 
-    /** The held index is hashed during the key scan, and the file is checked while this thread compares. */
-    Result read() throws IOException, ExtractorFailure, Doubt {
-        Doubt.raiseIf(files.indexDamage());
-        try (var held = new Background<>(() -> hash(table().indexed(true)))) {
-            TableWriter fresh = table().scratch().start(strategy.rows().layout(), true);
+    /**
+     * The held index is hashed during the key scan, and the file is checked while this thread compares.
+     *
+     * @param fileDamage finds out why the held rows cannot be built on
+     */
+    Result read(IndexedRows heldRows, Background.Work<Optional<String>> fileDamage)
+            throws IOException, ExtractorFailure, Doubt {
+        try (var held = new Background<>(() -> hash(heldRows))) {
+            TableWriter fresh = scratch.start(strategy.rows().layout(), true);
             Instant start = Instant.now();
             IndexedRows scanned = strategy.keyScan() ? scanKeys() : null;
             var fetch = new KeyFetch(
                     source, strategy.rows(), fresh, run.readers().most(), Duration.between(start, Instant.now()));
-            try (var damage = new Background<>(files::damage)) {
+            try (var damage = new Background<>(fileDamage)) {
                 var gone = new BitSet();
                 if (scanned != null) {
                     gone.or(readScanned(hash(scanned), held.result(), fetch));
                 } else {
-                    source.resume(requireNonNull(table().state()).tracked());
                     readChanged(fresh);
                 }
                 var rows = new Comparison(held.result(), hash(fresh.rows()));
                 Doubt.raiseIf(damage.result());
                 Doubt.raiseIf(!rows.isUnique(), NOT_UNIQUE);
                 gone.and(rows.held().with(Mark.UNMATCHED));
-                return new Result(rows, gone);
+                return new Result(rows, gone, fresh);
             }
         }
-    }
-
-    private HeldTable table() {
-        return files.held();
     }
 
     private IndexedRows scanKeys() throws IOException, ExtractorFailure, Doubt {
         Projection rows = strategy.rows();
         Projection keys =
                 Projection.ofKeys(source.table(), rows.layout().header().format(), rows.stamp());
-        TableWriter index = table().scratch().start(keys.layout(), false);
+        TableWriter index = scratch.start(keys.layout(), false);
         source.all(keys, index);
         Doubt.raiseIf(source.isCutShort(), "its `limit` keeps rows out");
         return index.rows();
     }
 
-    /** Reads the rows that the scan has found new or changed, and returns the held ones that it has not found. */
+    /** Reads the rows that the scan has found new or changed, and returns the live ones that it has not found. */
     private BitSet readScanned(RowHashes scanned, RowHashes held, KeyFetch fetch)
             throws IOException, ExtractorFailure, Doubt {
         var scan = new Comparison(held, scanned);
         Doubt.raiseIf(!scan.isUnique(), NOT_UNIQUE);
         BitSet wanted = scan.fresh().with(Mark.UNMATCHED, Mark.WATCHED);
+        BitSet gone = scan.held().with(Mark.UNMATCHED);
+        gone.andNot(held.rows().deleted());
         // Without a snapshot a scan can miss a row that moves, so a key is asked for once more before it counts as
         // gone.
-        BitSet doubtful = source.isConsistent() ? new BitSet() : scan.held().with(Mark.UNMATCHED);
+        BitSet doubtful = source.isConsistent() ? new BitSet() : (BitSet) gone.clone();
         if (!strategy.quick()) {
             wanted.or(scan.fresh().with(Mark.STAMPED));
         } else if (readChanged(fetch.to())) {
@@ -105,7 +104,7 @@ record DeltaRead(Run run, TableSource source, StagedTable files, Strategy strate
         addSpotChecks(wanted, (int) scanned.rows().count());
         fetch.fetch(scanned.rows(), wanted, true);
         fetch.fetch(held.rows(), doubtful, false);
-        return scan.held().with(Mark.UNMATCHED);
+        return gone;
     }
 
     /** Adds random rows that are taken for unchanged, so that a stamp which misses changes can show. */
@@ -126,12 +125,12 @@ record DeltaRead(Run run, TableSource source, StagedTable files, Strategy strate
     private boolean readChanged(TableWriter fresh) throws ExtractorFailure {
         ReadUnit changed = strategy.changed();
         if (changed != null) {
-            source.read(List.of(changed), null, strategy.rows(), fresh);
+            source.read(changed, strategy.rows(), fresh);
         }
         return changed != null;
     }
 
     private RowHashes hash(IndexedRows rows) throws IOException {
-        return table().scratch().hash(rows, RowHashes.Identity.KEY);
+        return scratch.hash(rows, RowHashes.Identity.KEY);
     }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joinc.config.InvalidInput;
 import dev.joinc.extractor.ExtractorFailure;
+import dev.joinc.extractor.FailureCode;
+import dev.joinc.extractor.Report;
 import dev.joinc.extractor.plan.TablePlan;
 import dev.joinc.extractor.rows.FileFormat;
 import dev.joinc.extractor.store.folder.HeldTable;
@@ -26,16 +28,37 @@ import java.util.Set;
  */
 public record FolderCheck(String name, long rows, long missing, long extra, long different, List<String> unwatched) {
     /** Reads a run's tables whole, and compares them with the folder's files as they are now. */
-    public static List<FolderCheck> of(Run run, OutputFolder folder) throws InvalidInput, ExtractorFailure {
-        FolderRules.enter(run, folder).checkPseudonymKey(Set.of());
-        return new Schedule(run, new ParameterValues(run, folder)).read(source -> {
-            String name = source.table().name();
-            try (HeldTable held = folder.held(name)) {
-                return of(source, held, folder.formatOf(name));
-            } catch (IOException error) {
-                throw ExtractorFailure.of("Verifying " + Excerpt.of(name), error);
+    public static List<FolderCheck> of(Attempts attempts, OutputFolder folder) throws InvalidInput, ExtractorFailure {
+        List<FolderCheck> tables = attempts.repeat(() -> {
+            try (Run run = attempts.start(attempts.outcomes().remaining())) {
+                FolderRules.enter(run, folder).checkPseudonymKey(run.tables(), Set.of());
+                return new Schedule<>(run, attempts, new ParameterValues(run, folder), source -> of(source, folder))
+                        .read(table -> false);
             }
         });
+        tables.forEach(table -> table.addTo(attempts));
+        return tables;
+    }
+
+    private void addTo(Attempts attempts) {
+        var figures = new Report.Compared(rows, missing, extra, different);
+        if (missing + extra + different == 0) {
+            attempts.outcomes().add(new Report.Table(name, Report.Status.OK, figures, null));
+        } else {
+            var failure = new Report.Failure(
+                    FailureCode.DIFFERENT_ROWS, Excerpt.of(name) + " differs from its source.", null);
+            attempts.outcomes().add(new Report.Table(name, Report.Status.FAILED, figures, failure));
+            attempts.fail(failure);
+        }
+    }
+
+    private static FolderCheck of(TableSource source, OutputFolder folder) throws ExtractorFailure {
+        String name = source.table().name();
+        try (HeldTable held = folder.held(name)) {
+            return of(source, held, folder.formatOf(name));
+        } catch (IOException error) {
+            throw ExtractorFailure.of("Verifying " + Excerpt.of(name), error);
+        }
     }
 
     private static FolderCheck of(TableSource source, HeldTable held, FileFormat format)
@@ -52,7 +75,7 @@ public record FolderCheck(String name, long rows, long missing, long extra, long
         boolean indexed = index != null
                 && index.key().equals(fresh.key())
                 && held.damage().isEmpty();
-        Comparison rows = held.compareWith(fresh, indexed, false).rows();
+        Comparison rows = held.compareLive(fresh, indexed);
         return new FolderCheck(
                 table.name(),
                 fresh.count(),

@@ -8,6 +8,7 @@ import dev.joinc.config.ExtractionFile;
 import dev.joinc.config.Finding;
 import dev.joinc.config.InvalidInput;
 import dev.joinc.config.LoadOrder;
+import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.plan.TablePlan;
 import dev.joinc.extractor.read.Pseudonyms;
 import dev.joinc.extractor.rows.FileFormat;
@@ -15,6 +16,7 @@ import dev.joinc.extractor.store.Digest;
 import dev.joinc.extractor.store.folder.OutputFolder;
 import dev.joinc.extractor.store.folder.Stored;
 import dev.joinc.extractor.store.folder.TableState;
+import dev.joinc.extractor.store.index.Layout;
 import dev.joinc.grammar.Excerpt;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +28,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses a run that would mix a folder's rows with those of another database, file or pseudonym key, or empty a table. */
 record FolderRules(Run run, OutputFolder folder) {
@@ -52,24 +54,54 @@ record FolderRules(Run run, OutputFolder folder) {
                 Digest.of(file.source().text()));
     }
 
-    void checkLoad() throws InvalidInput {
+    /** The format in which a table is written. */
+    FileFormat formatOf(TablePlan table) {
+        return Objects.requireNonNullElse(run.options().format(), folder.formatOf(table.name()));
+    }
+
+    /** Checks the run's tables. With those that are loaded beside them, they have some names. */
+    void checkLoad(Set<String> loaded) throws InvalidInput, ExtractorFailure {
         var findings = new ArrayList<Finding>();
         for (TablePlan table : run.tables()) {
             TableState output = folder.output(table.name());
-            if (output != null) {
-                conflict(table, output).ifPresent(findings::add);
-            }
+            Optional<Finding> conflict = output == null ? Optional.empty() : conflict(table, output);
+            Layout layout =
+                    Projection.ofRows(table, formatOf(table), Stamp.NONE).layout();
+            (conflict.isPresent() ? conflict : new KeptRowRules(run, table, output, layout).refusal(folder))
+                    .ifPresent(findings::add);
         }
         InvalidInput.ifAnyError(findings);
-        Set<String> replaced = run.options().load() == Load.FULL
-                ? run.tables().stream().map(TablePlan::name).collect(Collectors.toSet())
-                : Set.of();
-        checkPseudonymKey(replaced);
+        checkPseudonymKey(run.tables(), loaded);
     }
 
-    /** The key may differ only from that of the outputs that are about to be replaced by a full load. */
-    void checkPseudonymKey(Set<String> replaced) throws InvalidInput {
-        TablePlan hiding = run.tables().stream()
+    /** Discards the work of earlier runs that this one cannot use, or that may show what a table now hides. */
+    void checkSavedWork() throws ExtractorFailure {
+        folder.keepSavedWork(saved -> {
+            for (TablePlan table : run.tables()) {
+                if (table.name().equals(saved.name())) {
+                    return owns(table.file(), saved.owner())
+                            && saved.definition()
+                                    .equals(TableLoad.subjectOf(run, table, formatOf(table))
+                                            .definition());
+                }
+            }
+            List<ExtractionFile> owners = run.files().stream()
+                    .filter(file -> owns(file, saved.owner()))
+                    .toList();
+            return (owners.isEmpty()
+                            || owners.stream()
+                                    .flatMap(file -> file.tables().stream())
+                                    .anyMatch(table -> table.name().equals(saved.name())))
+                    && run.tables().stream()
+                            .noneMatch(table -> table.table().equals(saved.table())
+                                    && !table.pseudonymized().isEmpty());
+        });
+    }
+
+    /** The key of some tables may differ only from that of the outputs that are loaded with them in a full load. */
+    void checkPseudonymKey(List<TablePlan> tables, Set<String> loaded) throws InvalidInput {
+        Set<String> replaced = run.options().load() == Load.FULL ? loaded : Set.of();
+        TablePlan hiding = tables.stream()
                 .filter(table -> !table.pseudonymized().isEmpty())
                 .findFirst()
                 .orElse(null);
@@ -77,7 +109,7 @@ record FolderRules(Run run, OutputFolder folder) {
             String key = output.pseudonymKey();
             if (hiding != null
                     && key != null
-                    && !key.equals(pseudonymKeyCheck())
+                    && !key.equals(pseudonymKeyCheck(run, hiding))
                     && !replaced.contains(output.name())) {
                 String message =
                         Excerpt.of(output.name()) + " in this folder was written with another pseudonym key, so the"
@@ -86,8 +118,9 @@ record FolderRules(Run run, OutputFolder folder) {
             }
         }
         if (hiding != null) {
-            boolean inUse =
-                    folder.outputs().stream().map(TableState::pseudonymKey).anyMatch(pseudonymKeyCheck()::equals);
+            boolean inUse = folder.outputs().stream()
+                    .map(TableState::pseudonymKey)
+                    .anyMatch(requireNonNull(pseudonymKeyCheck(run, hiding))::equals);
             PseudonymKeys.require(
                     List.of(new LoadOrder.Step(hiding.file(), hiding.entry())),
                     run.options().pseudonymKey(),
@@ -117,23 +150,31 @@ record FolderRules(Run run, OutputFolder folder) {
         return Optional.of(table.finding("table", Code.SHRINKING_TABLE, message));
     }
 
-    /** What the state keeps of the key of a run that makes pseudonyms. */
-    String pseudonymKeyCheck() {
-        return Digest.of(new Pseudonyms(requireNonNull(run.options().pseudonymKey())).keyCheck());
+    /** Whether an output is that of the same table of the same file. */
+    static boolean isOutputOf(Run run, TablePlan table, TableState output) {
+        return output.schema().equals(run.schemaOf(table))
+                && output.table().equals(table.table())
+                && (output.owner() == null || owns(table.file(), output.owner()));
+    }
+
+    /** What the state keeps of the key of a table's pseudonyms, if it has any. */
+    static @Nullable String pseudonymKeyCheck(Run run, TablePlan table) {
+        return table.pseudonymized().isEmpty()
+                ? null
+                : Digest.of(new Pseudonyms(requireNonNull(run.options().pseudonymKey())).keyCheck());
     }
 
     private Optional<Finding> conflict(TablePlan table, TableState output) {
         String name = Excerpt.of(table.name());
         String source = run.snapshot().source();
         FileFormat format = run.options().format();
-        String other =
-                !output.schema().equals(run.schemaOf(table)) || !output.table().equals(table.table())
-                        ? "the output of " + Excerpt.of(output.schema() + "." + output.table())
-                        : output.owner() != null && !owns(table.file(), output)
-                                ? "written by " + output.owner().file()
-                                : null;
-        if (other != null && !run.options().replace()) {
-            String message = "In this folder, " + name + " is " + other
+        if (!isOutputOf(run, table, output) && !run.options().replace()) {
+            boolean sameTable = output.schema().equals(run.schemaOf(table))
+                    && output.table().equals(table.table());
+            String message = "In this folder, " + name + " is "
+                    + (sameTable
+                            ? "written by " + requireNonNull(output.owner()).file()
+                            : "the output of " + Excerpt.of(output.schema() + "." + output.table()))
                     + ". Give this table a `target` of its own, or pass --replace if it takes that one's place.";
             return Optional.of(table.finding("table", Code.DUPLICATE_TARGET, message));
         } else if (run.options().load() == Load.DELTA
@@ -153,8 +194,7 @@ record FolderRules(Run run, OutputFolder folder) {
     /**
      * A file stays the same when it is edited, copied or renamed, and when a new checkout replaces the one it was in.
      */
-    static boolean owns(ExtractionFile file, TableState output) {
-        TableState.Owner before = requireNonNull(output.owner());
+    static boolean owns(ExtractionFile file, TableState.Owner before) {
         TableState.Owner now = ownerOf(file);
         if (before.file().equals(now.file()) || before.hash().equals(now.hash())) {
             return true;

@@ -20,32 +20,46 @@ record FormerOutputs(Run run, OutputFolder folder) {
      *
      * @throws InvalidInput if it may not
      */
-    void check() throws InvalidInput, ExtractorFailure {
+    void check() throws InvalidInput {
         var findings = new ArrayList<Finding>();
-        for (TableState output : List.copyOf(folder.outputs())) {
-            if (!isFormer(output)) {
-                continue;
-            }
+        for (TableState output : former()) {
             String name = Excerpt.of(output.name());
             TablePlan hiding = run.tables().stream()
                     .filter(table -> showsHidden(output, table))
                     .findFirst()
                     .orElse(null);
-            boolean visible = folder.hasFilesOf(output);
-            if (hiding != null && visible && !run.options().replace()) {
-                String message = name
-                        + " in this folder holds the same table, and shows in the clear what is pseudonymized here."
-                        + " Remove its files, or pass --replace to have them removed.";
-                findings.add(hiding.finding("pseudonymize", Code.CLEAR_COPY, message));
-            } else if (hiding != null) {
-                // Its index goes too, because that holds keys and hashes of the clear rows.
-                folder.remove(output);
-            } else if (visible && output.owner() != null) {
+            String clear =
+                    name + " in this folder holds the same table, and shows in the clear what is pseudonymized here.";
+            if (!folder.hasFilesOf(output)) {
+                continue;
+            } else if (hiding != null
+                    && output.keptRows() != null
+                    && !run.options().dropKept().contains(output.name())) {
+                findings.add(hiding.finding(
+                        "pseudonymize",
+                        Code.KEPT_ROWS,
+                        clear + " It keeps deleted rows. Give the table that `target` again"
+                                + KeptRowRules.orDrop(output.name())));
+            } else if (hiding != null && !run.options().replace()) {
+                findings.add(hiding.finding(
+                        "pseudonymize",
+                        Code.CLEAR_COPY,
+                        clear + " Remove its files, or pass --replace to have them removed."));
+            } else if (hiding == null && output.owner() != null) {
                 run.note("Its file no longer writes " + name
                         + ", so that stays in the folder as it was. Remove it if it is not needed.");
             }
         }
         InvalidInput.ifAnyError(findings);
+    }
+
+    /** Removes those that show what some tables hide. Their indexes go too, which hold keys and hashes of the clear rows. */
+    void removeClearCopies(List<TablePlan> published) throws ExtractorFailure {
+        for (TableState output : former()) {
+            if (published.stream().anyMatch(table -> showsHidden(output, table))) {
+                folder.remove(output);
+            }
+        }
     }
 
     /** The outputs from which a parameter may take values. A table's former name would hide its present output. */
@@ -57,9 +71,14 @@ record FormerOutputs(Run run, OutputFolder folder) {
                 .toList();
     }
 
+    private List<TableState> former() {
+        return folder.outputs().stream().filter(this::isFormer).toList();
+    }
+
     private boolean isFormer(TableState output) {
+        TableState.Owner owner = output.owner();
         return written().noneMatch(table -> table.name().equals(output.name()))
-                && (output.owner() == null || run.files().stream().anyMatch(file -> FolderRules.owns(file, output)));
+                && (owner == null || run.files().stream().anyMatch(file -> FolderRules.owns(file, owner)));
     }
 
     private Stream<ExtractionFile.Table> written() {

@@ -9,7 +9,6 @@ import dev.joinc.extractor.store.index.TableWriter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -20,12 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads rows of a table by their keys, in batches that the run's readers share, for as long as its patience lasts. */
 record KeyFetch(
-        TableSource source,
-        Projection rows,
-        TableWriter to,
-        int readers,
-        AtomicLong patienceNanos,
-        AtomicBoolean incomplete) {
+        TableSource source, Projection rows, TableWriter to, AtomicLong patienceNanos, AtomicBoolean incomplete) {
     static final int KEYS_PER_BATCH = 500;
 
     /** Where no index serves the key, each batch costs a scan. This bounds the waste, in times the key scan's time. */
@@ -38,7 +32,6 @@ record KeyFetch(
                 source,
                 rows,
                 to,
-                readers,
                 new AtomicLong(
                         LEAST_PATIENCE.plus(keyScan.multipliedBy(MOST_SCANS)).toNanos() * readers),
                 new AtomicBoolean());
@@ -52,14 +45,13 @@ record KeyFetch(
     void fetch(IndexedRows keys, BitSet positions, boolean mustExist) throws IOException, ExtractorFailure, Doubt {
         int batches = (positions.cardinality() + KEYS_PER_BATCH - 1) / KEYS_PER_BATCH;
         try (IndexedRows.Cursor cursor = keys.cursor(positions)) {
-            source.inParallel(rows, to, Collections.nCopies(Math.min(readers, batches), (reader, writer) -> {
+            source.inParallel(rows, to, batches, (reader, writer, files) -> {
                 for (Set<List<@Nullable String>> batch = next(cursor); !batch.isEmpty(); batch = next(cursor)) {
                     if (!read(batch, reader, writer) || (mustExist && !batch.isEmpty())) {
                         incomplete.set(true);
                     }
                 }
-                return true;
-            }));
+            });
         }
         Doubt.raiseIf(
                 incomplete.get() && patienceNanos.get() < 0,

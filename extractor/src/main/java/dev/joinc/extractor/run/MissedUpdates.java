@@ -50,7 +50,7 @@ record MissedUpdates(TableSource source, HeldTable table) {
             }
             Scratch scratch = table.scratch();
             TableWriter selected = scratch.start(keys.layout(), false);
-            source.apart().read(List.of(recent.get()), null, keys, selected);
+            source.apart().read(recent.get(), keys, selected);
             before.and(scratch.compare(held, selected.rows(), RowHashes.Identity.KEY)
                     .held()
                     .with(Mark.UNMATCHED));

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Passes what a run has to say on to its listener, one thread at a time. */
 final class Reporter {
     private final Listener listener;
-    private final Set<Finding> warned = new HashSet<>();
+    private final Set<Object> said = new HashSet<>();
 
     Reporter(Listener listener) {
         this.listener = listener;
@@ -19,13 +19,16 @@ final class Reporter {
 
     /** A table is bound more than once, and each warning is given only the first time. */
     synchronized void warn(Finding finding) {
-        if (warned.add(finding)) {
+        if (said.add(finding)) {
             listener.warning(finding);
         }
     }
 
+    /** Each attempt would repeat the notes of the first. */
     synchronized void note(String message) {
-        listener.note(message);
+        if (said.add(message)) {
+            listener.note(message);
+        }
     }
 
     /** Starts on the rows of a table. The result takes the number of further rows, from any thread. */

@@ -16,6 +16,7 @@ import dev.joinc.extractor.plan.TablePlans;
 import dev.joinc.extractor.read.CastSampler;
 import dev.joinc.extractor.read.ClientCheck;
 import dev.joinc.extractor.track.SourceClock;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ import java.util.Objects;
  *
  * @param files all its files, also those whose tables it leaves out
  * @param tables in the order of loading
+ * @param started when its first attempt started
  */
 public record Run(
         List<ExtractionFile> files,
@@ -35,18 +37,21 @@ public record Run(
         Reporter reporter,
         Snapshot snapshot,
         Readers readers,
-        List<TablePlan> tables)
+        List<TablePlan> tables,
+        Instant started)
         implements AutoCloseable {
     /** A run whose parameters take their values from extracted rows. */
     public static Run toLoad(List<ExtractionFile> files, List<LoadOrder.Step> steps, Database database, Options options)
             throws InvalidInput, ExtractorFailure {
-        return start(files, LoadOrder.of(steps), database, options, true);
+        return start(
+                files, LoadOrder.of(steps), database, options, true, new Reporter(options.listener()), Instant.now());
     }
 
     /** A run on one connection that has no extracted rows, so that each parameter takes its {@code value}. */
     public static Run toLook(List<ExtractionFile> files, List<LoadOrder.Step> steps, Database database, Options options)
             throws InvalidInput, ExtractorFailure {
-        return start(files, steps, database, options.withReaders(1), false);
+        return start(
+                files, steps, database, options.withReaders(1), false, new Reporter(options.listener()), Instant.now());
     }
 
     /** Tries each cast on some values, before any row is read. */
@@ -74,15 +79,21 @@ public record Run(
         return snapshot.schemaOf(table.plan().source().schema());
     }
 
-    private static Run start(
-            List<ExtractionFile> files, List<LoadOrder.Step> steps, Database database, Options options, boolean loads)
+    static Run start(
+            List<ExtractionFile> files,
+            List<LoadOrder.Step> steps,
+            Database database,
+            Options options,
+            boolean loads,
+            Reporter reporter,
+            Instant started)
             throws InvalidInput, ExtractorFailure {
         if (files.stream()
                 .flatMap(file -> file.tables().stream())
                 .anyMatch(table -> !table.extraction().pseudonymized().isEmpty())) {
             database.keepValuesOutOfErrors();
         }
-        var reporter = new Reporter(options.listener());
+
         List<Extraction> extractions =
                 steps.stream().map(step -> step.table().extraction()).toList();
         var snapshot =
@@ -115,6 +126,7 @@ public record Run(
                 reporter,
                 snapshot,
                 new Readers(database, snapshot, options.readers(), reporter::note),
-                tables);
+                tables,
+                started);
     }
 }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,32 +87,25 @@ record Strategy(
     /** Checks that rows can be merged into what the state describes, by either strategy. */
     static TableState requireSameTable(TablePlan table, Layout layout, String schema, @Nullable TableState state)
             throws Doubt {
-        Doubt.raiseIf(
-                table.isCalculationView(),
-                "it is a calculation view, whose rows depend on the columns that are selected");
+        Doubt.raiseIf(fetchProblem(table, layout));
         TableState.Index index = state == null ? null : state.keyIndex();
         if (state == null || state.files().isEmpty() || (index != null && index.cutShort())) {
             throw new Doubt("the folder holds no whole load of it");
         } else if (index == null) {
             throw new Doubt("an earlier joinc loaded it, and kept no key index");
         }
-        Doubt.raiseIf(table.keyProblem());
-        List<Conversion> fromText = layout.conversions().stream()
-                .filter(each -> each.source().isText() && !each.type().equals(OutputType.TEXT))
-                .toList();
-        Doubt.raiseIf(
-                fromText.stream().map(Conversion::column).anyMatch(layout.key()::contains),
-                "`types` changes a text in its key, so rows cannot be fetched by key");
+
         Doubt.raiseIf(
                 !state.schema().equals(schema) || !state.table().equals(table.table()),
                 "the folder holds another table under its name");
         Doubt.raiseIf(
-                differ(state.columns(), table.declarations(table.written()))
+                differ(state.columns(), table.storedColumns())
                         || !state.header().equals(layout.header()),
                 "its columns or their types have changed");
         Doubt.raiseIf(
-                !fromText.isEmpty() && !Objects.equals(state.textDates(), table.textDates()),
+                fromText(layout).findAny().isPresent() && !Objects.equals(state.textDates(), table.textDates()),
                 "its `textDates` has changed");
+        Doubt.raiseIf(!Objects.equals(state.orNull(), layout.orNull()), "its `types` has changed");
         Doubt.raiseIf(!state.pseudonymized().equals(table.pseudonymized()), "its pseudonyms have changed");
         Doubt.raiseIf(!index.key().equals(layout.key()), "its key has changed");
         Doubt.raiseIf(!state.key().equals(layout.key()), "its key was not unique");
@@ -119,6 +113,16 @@ record Strategy(
                 differ(index.watched(), table.declarations(table.watched())),
                 "the columns that show its updates have changed");
         return state;
+    }
+
+    /** Why a table's rows cannot be fetched by their stored keys, as the end of a sentence. */
+    static Optional<String> fetchProblem(TablePlan table, Layout layout) {
+        if (table.isCalculationView()) {
+            return Optional.of("it is a calculation view, whose rows depend on the columns that are selected");
+        }
+        return fromText(layout).map(Conversion::column).anyMatch(layout.key()::contains)
+                ? Optional.of("`types` changes a text in its key, so rows cannot be fetched by key")
+                : table.keyProblem();
     }
 
     /** The rows that the delta conditions select, unless a change date has no cursor. */
@@ -142,6 +146,11 @@ record Strategy(
         return cursors.size() < changeDates.size()
                 ? Optional.empty()
                 : queries.changed(what.values(), parameters, cursors, null);
+    }
+
+    private static Stream<Conversion> fromText(Layout layout) {
+        return layout.conversions().stream()
+                .filter(each -> each.source().isText() && !each.type().equals(OutputType.TEXT));
     }
 
     /** The order of the columns counts. */

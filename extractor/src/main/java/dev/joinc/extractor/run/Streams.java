@@ -1,7 +1,10 @@
 package dev.joinc.extractor.run;
 
+import dev.joinc.compiler.Code;
+import dev.joinc.compiler.Diagnostic;
 import dev.joinc.compiler.Load;
 import dev.joinc.config.InvalidInput;
+import dev.joinc.config.LoadOrder;
 import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.cells.CellWriter;
 import dev.joinc.extractor.cells.Cells;
@@ -54,11 +57,25 @@ public record Streams(Run run) {
                 ? queries.all(what.values(), most)
                 : queries.changed(what.values(), Map.of(), Map.of(), most).orElseThrow();
         CellWriter writer =
-                row -> to.accept(row.texts().subList(0, what.layout().written()));
+                row -> to.accept(row.texts().subList(0, table.written().size()));
         try {
             return source.readHere(unit, what, writer).cutShort() && rows < limit;
         } catch (IOException error) {
             throw source.failure(error);
+        }
+    }
+
+    /** Refuses a table that would have to give rows which only a folder can hold. */
+    public static void requireNoKeptRows(List<LoadOrder.Step> steps) throws InvalidInput {
+        for (LoadOrder.Step step : steps) {
+            if (step.table().keepsDeleted()) {
+                String message =
+                        "Only an output folder can keep deleted rows. Read the folder that `joinc run` writes, or remove `keepDeleted`.";
+                throw new InvalidInput(step.file()
+                        .place(
+                                step.table(),
+                                List.of(Diagnostic.about("keepDeleted", Code.UNSUPPORTED_SETTING, message))));
+            }
         }
     }
 

@@ -4,24 +4,32 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joinc.compiler.Load;
 import dev.joinc.extractor.ExtractorFailure;
+import dev.joinc.extractor.Report;
 import dev.joinc.extractor.plan.TablePlan;
 import dev.joinc.extractor.rows.FileFormat;
+import dev.joinc.extractor.store.Background;
 import dev.joinc.extractor.store.Digest;
-import dev.joinc.extractor.store.Header;
 import dev.joinc.extractor.store.folder.HeldTable;
+import dev.joinc.extractor.store.folder.SavedWork;
 import dev.joinc.extractor.store.folder.StagedTable;
 import dev.joinc.extractor.store.folder.Stored;
 import dev.joinc.extractor.store.folder.TableState;
 import dev.joinc.extractor.store.index.Comparison;
 import dev.joinc.extractor.store.index.Comparison.Mark;
+import dev.joinc.extractor.store.index.IndexedRows;
+import dev.joinc.extractor.store.index.Layout;
 import dev.joinc.extractor.store.index.TableWriter;
 import dev.joinc.extractor.track.TrackedValues;
 import dev.joinc.grammar.Excerpt;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Stages one table of a load: by merging some rows into it if nothing speaks against that, and otherwise whole. */
 final class TableLoad {
@@ -31,8 +39,12 @@ final class TableLoad {
     private final StagedTable files;
     private final FileFormat format;
     private final Set<String> distrusted;
+    private final KeptRows kept;
+    private final SavedWork.Subject subject;
     private Projection rows;
-    private boolean merged;
+    private Report.Method method = Report.Method.WHOLE;
+    private @Nullable String reason;
+    private boolean resumed;
 
     TableLoad(Run run, TableSource source, StagedTable files, FileFormat format, Stamp stamp) {
         this.run = run;
@@ -42,31 +54,80 @@ final class TableLoad {
         this.format = format;
         this.distrusted = new TreeSet<>(Stamps.distrusted(run, files.held().state()));
         this.rows = Projection.ofRows(table, format, stamp);
+        this.kept = new KeptRows(new KeptRowRules(run, table, files.held().state(), rows.layout()), files);
+        this.subject = subjectOf(run, table, format);
+    }
+
+    /** What a table's saved work must have been read for. Its selection is not part of that, since a key scan follows. */
+    static SavedWork.Subject subjectOf(Run run, TablePlan table, FileFormat format) {
+        Layout layout = Projection.ofRows(table, format, Stamp.NONE).layout();
+        List<@Nullable Object> definition = Arrays.asList(
+                run.snapshot().source(),
+                run.schemaOf(table),
+                table.table(),
+                table.storedColumns(),
+                layout.header().describe(),
+                layout.key(),
+                layout.orNull(),
+                table.declarations(table.watched()),
+                table.textDates(),
+                table.pseudonymized(),
+                FolderRules.pseudonymKeyCheck(run, table));
+        return new SavedWork.Subject(
+                FolderRules.ownerOf(table.file()),
+                table.name(),
+                run.schemaOf(table),
+                table.table(),
+                Digest.of(definition.toString()));
     }
 
     Stored stage() throws IOException, ExtractorFailure {
+        if (rows.layout().orNull() != null) {
+            files.countNulled();
+        }
         TrackedValues joinCursors = source.readJoinCursors();
         if (run.options().load() == Load.DELTA) {
             try {
                 return merge(joinCursors);
             } catch (Doubt doubt) {
-                run.note(Excerpt.of(table.name()) + " is read whole, because " + doubt.getMessage() + ".");
+                reason = doubt.getMessage();
+                run.note(Excerpt.of(table.name()) + " is read whole, because " + reason + ".");
             }
         }
         return readWhole();
+    }
+
+    /** Whether a later attempt can bring rows that this one has read whole up to date. */
+    boolean isResumable() {
+        return rows.stamp().stamping() != null
+                && table.plan().limit() == null
+                && Strategy.fetchProblem(table, rows.layout()).isEmpty();
+    }
+
+    Report.Loaded figures(Stored stored) {
+        Stored.Changes changes = stored.changes();
+        return new Report.Loaded(
+                stored.rows(),
+                changes == null ? null : changes.added(),
+                changes == null ? null : changes.deleted(),
+                method,
+                reason,
+                resumed,
+                table.keepsDeleted() ? stored.kept() : null,
+                rows.layout().orNull() != null ? stored.nulled() : null);
     }
 
     TableSource source() {
         return source;
     }
 
-    Header header() {
-        return rows.layout().header();
+    Layout layout() {
+        return rows.layout();
     }
 
     /** What the table remembered for its delta filters, if this load may have gone by that. */
     TrackedValues earlierCursors() {
-        return merged && Stamps.isQuick(run, table)
+        return method == Report.Method.QUICK
                 ? requireNonNull(files.held().state()).cursors()
                 : TrackedValues.NONE;
     }
@@ -74,12 +135,12 @@ final class TableLoad {
     /** What the state says of the index that has been staged. A quick merge leaves the stamps as they were. */
     TableState.Index index(Stored stored) {
         return new TableState.Index(
-                stored.rows(),
+                stored.rows() + stored.kept(),
                 table.keyNames(),
                 table.declarations(table.watched()),
                 Digest.of(source.queries().selection()),
                 source.isCutShort(),
-                merged && Stamps.isQuick(run, table)
+                method == Report.Method.QUICK
                         ? heldIndex().stamping()
                         : rows.stamp().stamping(),
                 distrusted.isEmpty() ? null : List.copyOf(distrusted),
@@ -92,38 +153,91 @@ final class TableLoad {
         Strategy strategy = Stamps.isQuick(run, table)
                 ? Strategy.quick(source.queries(), Projection.ofRows(table, format, Stamp.NONE), joinCursors, state)
                 : Strategy.exact(rows, heldIndex());
-        DeltaRead.Result read = new DeltaRead(run, source, files, strategy).read();
-        if (!read.rows().fresh().with(Mark.MISSED).isEmpty()) {
-            String method = requireNonNull(rows.stamp().stamping()).method();
-            distrusted.add(method);
-            rows = Projection.ofRows(table, format, Stamp.NONE);
-            throw new Doubt("a spot check found a row that has changed while its " + method
-                    + " has not. Until its next full load, joinc does without that " + method);
+        Doubt.raiseIf(kept.rules().areDropped(), "its kept rows are dropped");
+        Doubt.raiseIf(files.indexDamage());
+        if (!strategy.keyScan()) {
+            source.resume(state.tracked());
         }
+        DeltaRead.Result read = kept.mark(update(files.held().indexed(true), strategy, files::damage));
         noteWhatQuickMisses(read.rows());
-        merged = true;
+        method = strategy.quick()
+                ? Report.Method.QUICK
+                : rows.stamp().isChecksum() ? Report.Method.CHECKSUM : Report.Method.VERSION;
         // A row that a quick load finds as it was keeps the stamp that it has.
         return strategy.quick()
                 ? files.merge(read.rows(), read.gone(), Mark.CHANGED, Mark.WATCHED)
                 : files.merge(read.rows(), read.gone(), Mark.CHANGED, Mark.WATCHED, Mark.STAMPED);
     }
 
-    private Stored readWhole() throws IOException, ExtractorFailure {
-        try (TableWriter writer = files.start(rows.layout())) {
-            source.all(rows, writer);
-            if (run.options().load() == Load.FULL || files.held().state() == null) {
-                return files.replace(writer);
-            }
-            HeldTable.Difference difference = files.compare(writer, table.pseudonymized());
-            if (difference == null) {
-                run.note("The earlier rows of " + Excerpt.of(table.name())
-                        + " cannot be listed, so a new series of delta"
-                        + " files starts. Reload any copy that you keep of it.");
-                return files.replace(writer);
-            }
-            noteWhatQuickMisses(difference.rows());
-            return files.replace(writer, difference, table.pseudonymized());
+    private DeltaRead.Result update(IndexedRows earlier, Strategy strategy, Background.Work<Optional<String>> damage)
+            throws IOException, ExtractorFailure, Doubt {
+        DeltaRead.Result read = new DeltaRead(run, source, files.held().scratch(), strategy).read(earlier, damage);
+        if (!read.rows().fresh().with(Mark.MISSED).isEmpty()) {
+            String stamp = requireNonNull(rows.stamp().stamping()).method();
+            distrusted.add(stamp);
+            rows = Projection.ofRows(table, format, Stamp.NONE);
+            throw new Doubt("a spot check found a row that has changed while its " + stamp
+                    + " has not. Until its next full load, joinc does without that " + stamp);
         }
+        return read;
+    }
+
+    private Stored readWhole() throws IOException, ExtractorFailure {
+        kept.requireIntact();
+        TableWriter writer = readAll();
+        kept.carryOver(writer);
+        if (run.options().load() == Load.FULL || files.held().state() == null) {
+            return files.replace(writer);
+        }
+        HeldTable.Difference difference = files.compare(writer, table.pseudonymized());
+        if (difference == null) {
+            run.note("The earlier rows of " + Excerpt.of(table.name())
+                    + " cannot be listed, so a new series of delta files starts. Reload any copy that you keep of it.");
+            return files.replace(writer);
+        }
+        noteWhatQuickMisses(difference.rows());
+        return files.replace(writer, difference, table.pseudonymized());
+    }
+
+    /** All the rows that the source has now. */
+    private TableWriter readAll() throws IOException, ExtractorFailure {
+        SavedWork saved = files.saved();
+        Optional<SavedWork.Ranges> begun = isResumable()
+                ? saved.resume(subject, requireNonNull(rows.stamp().stamping()))
+                : Optional.empty();
+        try {
+            if (begun.isPresent()) {
+                return resume(saved, begun.get());
+            }
+        } catch (Doubt doubt) {
+            run.note(Excerpt.of(table.name()) + " starts again, because " + doubt.getMessage() + ".");
+        }
+        if (!isResumable()) {
+            saved.discard();
+            TableWriter writer = files.start(rows.layout());
+            source.all(rows, writer);
+            return writer;
+        }
+        SavedWork.Ranges ranges = source.ranges(rows, true);
+        saved.begin(subject, requireNonNull(rows.stamp().stamping()), ranges);
+        TableWriter writer = files.startSaving(rows.layout());
+        source.read(ranges, rows, writer, saved);
+        return writer;
+    }
+
+    /** The saved rows show several moments, and some may be there twice or not at all. An exact scan mends all that. */
+    private TableWriter resume(SavedWork saved, SavedWork.Ranges ranges) throws IOException, ExtractorFailure, Doubt {
+        run.note(Excerpt.of(table.name()) + " goes on from "
+                + String.format(Locale.ROOT, "%,d", saved.rows(rows.layout()).count())
+                + " rows that were read earlier.");
+        try (TableWriter rest = files.startSaving(rows.layout())) {
+            source.read(ranges, rows, rest, saved);
+        }
+        IndexedRows all = saved.rows(rows.layout());
+        IndexedRows distinct = all.without(files.held().scratch().repeated(all));
+        DeltaRead.Result read = update(distinct, new Strategy(rows, false, true, null), Optional::empty);
+        resumed = true;
+        return files.combine(read.rows(), read.gone(), Mark.CHANGED, Mark.WATCHED, Mark.STAMPED);
     }
 
     private void noteWhatQuickMisses(Comparison found) throws IOException, ExtractorFailure {

@@ -21,6 +21,7 @@ public final class NewFile implements Closeable {
     private final CRC32C checksum = new CRC32C();
     private long bytes;
     private long syncedBytes;
+    private @Nullable IOException failure;
     private @Nullable Background<Boolean> syncing;
 
     public NewFile(Path path, Permissions permissions) throws IOException {
@@ -77,8 +78,11 @@ public final class NewFile implements Closeable {
         }
     }
 
-    /** Lets readers see all that has been written. */
-    public void flush() throws IOException {
+    /** Lets readers see all that has been written. After a failed write nobody knows what that is, so it fails again. */
+    public SizeAndCrc flush() throws IOException {
+        if (failure != null) {
+            throw failure;
+        }
         bytes += buffer.position();
         checksum.update(buffer.flip());
         try {
@@ -89,18 +93,19 @@ public final class NewFile implements Closeable {
             throw named(error);
         }
         buffer.clear();
+        return new SizeAndCrc(bytes, checksum.getValue());
     }
 
     /** Puts the content on the disk, which must happen before the file is published. */
     public SizeAndCrc finish() throws IOException {
-        flush();
+        SizeAndCrc written = flush();
         awaitSync();
         try {
             channel.force(true);
         } catch (IOException error) {
             throw named(error);
         }
-        return new SizeAndCrc(bytes, checksum.getValue());
+        return written;
     }
 
     @Override
@@ -136,6 +141,7 @@ public final class NewFile implements Closeable {
     }
 
     private IOException named(IOException error) {
-        return new FileSystemException(path.toString(), null, error.getMessage());
+        failure = new FileSystemException(path.toString(), null, error.getMessage());
+        return failure;
     }
 }

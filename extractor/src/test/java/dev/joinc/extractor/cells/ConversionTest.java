@@ -109,6 +109,10 @@ class ConversionTest {
 
     private static Conversion conversion(String source, String type) throws DiagnosticException {
         return new Conversion(
-                "C", ColumnType.parse(source), OutputType.parse(type).orElseThrow(), DateFormat.forReading("yyyymmdd"));
+                "C",
+                ColumnType.parse(source),
+                OutputType.parse(type).orElseThrow(),
+                DateFormat.forReading("yyyymmdd"),
+                false);
     }
 }

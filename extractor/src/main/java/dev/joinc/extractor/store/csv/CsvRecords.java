@@ -1,5 +1,6 @@
 package dev.joinc.extractor.store.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -13,6 +14,7 @@ import dev.joinc.extractor.store.Header;
 import dev.joinc.extractor.store.MalformedFile;
 import dev.joinc.extractor.store.index.RowReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the records of a CSV file: by their places in its key index, or all of them without one. */
 public final class CsvRecords implements RowReader {
     private static final int LARGEST_RECORD = 1 << 30;
+    private static final int LARGEST_HEADER = 1 << 18;
 
     private final Path path;
     private final FileChannel file;
@@ -45,6 +48,16 @@ public final class CsvRecords implements RowReader {
         this.path = path;
         this.file = FileChannel.open(path);
         this.columns = header.names().size();
+    }
+
+    /** Whether the first line of a file names a column, whichever program has saved it last. */
+    public static boolean hasColumn(Path file, String name) throws IOException {
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return new String(bytes.readNBytes(LARGEST_HEADER), UTF_8)
+                    .lines()
+                    .limit(1)
+                    .anyMatch(line -> List.of(line.split("[,;\t\"]")).contains(name));
+        }
     }
 
     /** Reads the records of a file that has this header, whichever program has saved it last. */

@@ -62,20 +62,11 @@ public final class CsvTable implements TableWriter {
     /** Neighbouring rows are copied together, as bytes. */
     @Override
     public synchronized void copy(IndexedRows from, BitSet positions) throws IOException {
-        NewFile to = requireNonNull(file);
-        try (FileChannel source = FileChannel.open(from.parts().get(0).rows());
-                IndexedRows.Cursor row = from.cursor(positions)) {
-            long start = 0;
-            long end = 0;
-            for (; row.next(); count++) {
-                if (row.offset() != end) {
-                    to.copy(source, start, end - start);
-                    start = row.offset();
-                }
-                end = row.offset() + row.entry().length();
-                row.entry().writeTo(index);
-            }
-            to.copy(source, start, end - start);
+        int first = 0;
+        for (IndexedRows.Part part : from.parts()) {
+            int next = first + (int) part.count();
+            copyPart(new IndexedRows(List.of(part), from.header(), from.key(), null), positions.get(first, next));
+            first = next;
         }
     }
 
@@ -100,6 +91,29 @@ public final class CsvTable implements TableWriter {
         try (file) {
             index.close();
         }
+    }
+
+    private void copyPart(IndexedRows from, BitSet positions) throws IOException {
+        NewFile to = requireNonNull(file);
+        try (FileChannel source = FileChannel.open(from.parts().get(0).rows());
+                IndexedRows.Cursor row = from.cursor(positions)) {
+            long start = 0;
+            long end = 0;
+            for (; row.next(); count++) {
+                if (row.offset() != end) {
+                    to.copy(source, start, end - start);
+                    start = row.offset();
+                }
+                end = row.offset() + row.entry().length();
+                row.entry().writeTo(index);
+            }
+            to.copy(source, start, end - start);
+        }
+    }
+
+    private synchronized void tell(Saved listener) throws IOException {
+        NewFile rows = requireNonNull(file);
+        listener.upTo(List.of(new DataFile(rows.path().getFileName().toString(), count, rows.flush(), index.flush())));
     }
 
     private synchronized void append(Buffer records, Buffer entries, int rowCount) throws IOException {
@@ -130,6 +144,12 @@ public final class CsvTable implements TableWriter {
         public void finish() throws IOException {
             append(records, entries, rowCount);
             rowCount = 0;
+        }
+
+        @Override
+        public void whenSaved(Saved listener) throws IOException {
+            finish();
+            tell(listener);
         }
 
         @Override

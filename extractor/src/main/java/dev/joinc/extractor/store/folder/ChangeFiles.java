@@ -12,6 +12,7 @@ import dev.joinc.extractor.store.index.Comparison;
 import dev.joinc.extractor.store.index.IndexedRows;
 import dev.joinc.extractor.store.parquet.ParquetWriter;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The delta and deleted files of one output: those that the folder has, and the next two. */
 final class ChangeFiles {
-    private final Publication publication;
+    private final Path folder;
+    private final Path staged;
     private final String stem;
     private final @Nullable TableState before;
     private final List<FileNames.ChangeFile> existing;
@@ -28,8 +30,9 @@ final class ChangeFiles {
     private final int lastNumber;
 
     ChangeFiles(
-            Publication publication, String stem, @Nullable TableState before, List<FileNames.ChangeFile> existing) {
-        this.publication = publication;
+            Path folder, Path staged, String stem, @Nullable TableState before, List<FileNames.ChangeFile> existing) {
+        this.folder = folder;
+        this.staged = staged;
         this.stem = stem;
         this.before = before;
         this.existing = existing;
@@ -61,9 +64,9 @@ final class ChangeFiles {
             write(deleted, rows.held().rows(), removed, onlyKeys, permissions);
         }
         return new Stored.Changes(
-                publication.folder().resolve(delta),
+                folder.resolve(delta),
                 added.cardinality(),
-                removed.isEmpty() ? null : publication.folder().resolve(deleted),
+                removed.isEmpty() ? null : folder.resolve(deleted),
                 removed.cardinality());
     }
 
@@ -83,7 +86,7 @@ final class ChangeFiles {
     void removeBefore(TableState.Deltas kept) throws IOException {
         for (FileNames.ChangeFile file : existing) {
             if (file.number() < kept.first()) {
-                publication.stageRemoval(file.name());
+                Publication.stageRemoval(staged, file.name());
             }
         }
     }
@@ -91,7 +94,7 @@ final class ChangeFiles {
     private void write(String name, IndexedRows rows, BitSet positions, boolean onlyKeys, Permissions permissions)
             throws IOException {
         Header header = onlyKeys ? rows.header().select(rows.key()) : rows.header();
-        try (var file = new NewFile(publication.staged().resolve(name), permissions);
+        try (var file = new NewFile(staged.resolve(name), permissions);
                 var parquet = header.format() == FileFormat.PARQUET ? new ParquetWriter(file, header) : null;
                 IndexedRows.Cursor row = rows.cursor(positions)) {
             CellWriter writer = parquet != null ? parquet : CsvTable.withHeader(file, header);

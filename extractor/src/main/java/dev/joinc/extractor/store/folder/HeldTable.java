@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,11 @@ public final class HeldTable implements Closeable {
      * @param key the key of the fresh rows, or none if it has turned out not to be unique
      */
     public record Difference(Comparison rows, boolean byKey, List<String> key) {}
+
+    /** Gives the held rows, indexed by a key if they must be indexed anew. */
+    private interface Indexing {
+        IndexedRows by(List<String> key) throws IOException;
+    }
 
     HeldTable(Path folder, TableFiles files, @Nullable TableState state, Scratch scratch) {
         this.folder = folder;
@@ -74,6 +80,16 @@ public final class HeldTable implements Closeable {
         return state != null && !state.files().isEmpty() && Files.exists(files.table());
     }
 
+    /** How many of its rows the source no longer has. */
+    public long keptRows() {
+        return state == null ? 0 : Objects.requireNonNullElse(state.keptRows(), 0L);
+    }
+
+    /** Its rows with their records, if its file is intact. */
+    public IndexedRows rows() throws IOException {
+        return isIndexIntact() ? indexed(true) : reindex(requireNonNull(state).key(), true);
+    }
+
     /** Why its index cannot stand for its rows, as the end of a sentence. */
     public Optional<String> damage() throws IOException {
         if (!isFileIntact()) {
@@ -85,45 +101,57 @@ public final class HeldTable implements Closeable {
     /** The rows by their index, which must be intact. Their records can be read only if the file is too. */
     public IndexedRows indexed(boolean withRecords) {
         TableState known = requireNonNull(state);
-        RowReader.Opener opener = files.format() == FileFormat.CSV ? CsvRecords::new : ParquetReader::new;
+
         List<String> key = requireNonNull(known.keyIndex()).key();
-        return new IndexedRows(Part.of(files, dataFiles), known.header(), key, withRecords ? opener : null);
+        return new IndexedRows(
+                Part.of(files, dataFiles), known.header(), key, withRecords ? openerOf(files.format()) : null);
     }
 
     /**
-     * Compares it with all the source's rows.
+     * Compares its live rows with all those of the source.
      *
      * @param byIndex whether to go by its index, or to read whatever its files hold now
-     * @param withRecords whether rows that are read from its files are needed afterwards
      */
-    public Difference compareWith(IndexedRows fresh, boolean byIndex, boolean withRecords) throws IOException {
-        List<String> key = fresh.key();
-        if (!key.isEmpty()) {
-            IndexedRows held = byIndex ? indexed(isFileIntact()) : reindex(key, withRecords);
-            Comparison byKey = scratch.compare(held, fresh, RowHashes.Identity.KEY);
-            if (byKey.isUnique() && held.key().equals(key)) {
-                return new Difference(byKey, true, key);
-            }
-            key = byKey.fresh().with(Comparison.Mark.REPEATED).isEmpty() ? key : List.of();
-        }
-        IndexedRows held = byIndex ? indexed(isFileIntact()) : reindex(List.of(), withRecords);
-        return new Difference(scratch.compare(held, fresh, RowHashes.Identity.WHOLE_ROW), false, key);
+    public Comparison compareLive(IndexedRows fresh, boolean byIndex) throws IOException {
+        return compare(fresh, key -> {
+                    IndexedRows all = byIndex ? indexed(true) : reindex(key, false);
+                    return all.without(all.deleted());
+                })
+                .rows();
     }
 
-    /** Gives each value that one of its columns holds, except NULL. */
+    /**
+     * Compares it with all the rows that are to take its place.
+     *
+     * @param withRecords whether rows that are read from its files are needed afterwards
+     */
+    Difference compareWith(IndexedRows fresh, boolean withRecords) throws IOException {
+        return compare(fresh, key -> isIndexIntact() ? indexed(isFileIntact()) : reindex(key, withRecords));
+    }
+
+    /** Gives each value that one of its columns holds in a live row, except NULL. */
     public void readColumn(String column, Consumer<String> values) throws IOException, ExtractorFailure {
         if (!dataFiles.isEmpty() && !isFileIntact()) {
             throw new ExtractorFailure(
                     FailureCode.UNUSABLE_FOLDER,
                     files.table() + " was changed or removed, and a parameter needs its rows. Load that table first.");
         }
-        int position = requireNonNull(state).header().names().indexOf(column);
-        read(List.of(), cells -> Optional.ofNullable(cells.text(position)).ifPresent(values));
+        Header header = requireNonNull(state).header();
+        int position = header.names().indexOf(column);
+        read(List.of(), cells -> {
+            if (!header.marksDeleted() || cells.get(cells.size() - 1) == null) {
+                Optional.ofNullable(cells.text(position)).ifPresent(values);
+            }
+        });
     }
 
     @Override
     public void close() throws IOException {
         scratch.close();
+    }
+
+    static RowReader.Opener openerOf(FileFormat format) {
+        return format == FileFormat.CSV ? CsvRecords::new : ParquetReader::new;
     }
 
     TableFiles files() {
@@ -134,7 +162,8 @@ public final class HeldTable implements Closeable {
         return dataFiles;
     }
 
-    boolean isFileIntact() throws IOException {
+    /** Whether its files are as they were written. */
+    public boolean isFileIntact() throws IOException {
         if (fileIntact == null) {
             checkedVersions = versions();
             fileIntact =
@@ -156,6 +185,19 @@ public final class HeldTable implements Closeable {
         if (Boolean.TRUE.equals(fileIntact) && !versions().equals(checkedVersions)) {
             throw new FileSystemException(files.table().toString(), null, "another program changed it during the run");
         }
+    }
+
+    private Difference compare(IndexedRows fresh, Indexing heldRows) throws IOException {
+        List<String> key = fresh.key();
+        if (!key.isEmpty()) {
+            IndexedRows held = heldRows.by(key);
+            Comparison byKey = scratch.compare(held, fresh, RowHashes.Identity.KEY);
+            if (byKey.isUnique() && held.key().equals(key)) {
+                return new Difference(byKey, true, key);
+            }
+            key = byKey.fresh().with(Comparison.Mark.REPEATED).isEmpty() ? key : List.of();
+        }
+        return new Difference(scratch.compare(heldRows.by(List.of()), fresh, RowHashes.Identity.WHOLE_ROW), false, key);
     }
 
     /** A new index of whatever its files hold now, by a key if they have its columns. */

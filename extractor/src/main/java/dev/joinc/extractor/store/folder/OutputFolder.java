@@ -6,10 +6,14 @@ import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.FailureCode;
 import dev.joinc.extractor.rows.FileFormat;
 import dev.joinc.extractor.store.DataFile;
+import dev.joinc.extractor.store.Digest;
 import dev.joinc.extractor.store.Folders;
+import dev.joinc.extractor.store.Header;
 import dev.joinc.extractor.store.NewFile;
 import dev.joinc.extractor.store.Permissions;
 import dev.joinc.extractor.store.TableFiles;
+import dev.joinc.extractor.store.csv.CsvRecords;
+import dev.joinc.extractor.store.parquet.ParquetReader;
 import dev.joinc.grammar.Excerpt;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -23,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +40,7 @@ public final class OutputFolder implements AutoCloseable {
     private final boolean writing;
     private final Map<String, TableState> outputs = new LinkedHashMap<>();
     private final Map<String, String> stems = new HashMap<>();
+    private final AtomicInteger stagings = new AtomicInteger();
     private Map<String, List<FileNames.ChangeFile>> changeFiles = Map.of();
     private @Nullable Path work;
     private @Nullable TemporaryFolder temporary;
@@ -100,9 +106,9 @@ public final class OutputFolder implements AutoCloseable {
     /** Has an output removed with all its files when the run is published. */
     public void remove(TableState output) throws ExtractorFailure {
         try {
-            publication.stageRemoval(files(output.name(), output.format()));
+            Publication.stageRemoval(publication.staged(), files(output.name(), output.format()));
             for (FileNames.ChangeFile file : changeFilesOf(output.stem(), Set.of(output.format()))) {
-                publication.stageRemoval(file.name());
+                Publication.stageRemoval(publication.staged(), file.name());
             }
             outputs.remove(output.name());
         } catch (IOException error) {
@@ -130,20 +136,74 @@ public final class OutputFolder implements AutoCloseable {
         String stem = requireNonNull(stems.get(name));
         var formats = new HashSet<>(formatsOf(name));
         formats.add(format);
+        Path own = Files.createDirectory(work().resolve("staged-" + stagings.incrementAndGet()));
         for (FileFormat each : formats) {
             requireOwnParts(files(name, each));
             if (each != format) {
-                publication.stageRemoval(files(name, each));
+                Publication.stageRemoval(own, files(name, each));
             }
         }
-        return new StagedTable(publication, stem, held, format, changeFilesOf(stem, formats));
+        return new StagedTable(publication, own, stem, held, format, changeFilesOf(stem, formats), saved(name));
     }
 
-    /** Makes the staged files and these outputs the folder's. The other outputs stay as they are. */
-    public void publish(Collection<TableState> loaded) throws ExtractorFailure {
-        var all = new LinkedHashMap<>(outputs);
-        loaded.forEach(output -> all.put(output.name(), output));
+    /** Discards what failed runs have saved, unless it is wanted. */
+    public void keepSavedWork(java.util.function.Predicate<SavedWork.Subject> wanted) throws ExtractorFailure {
         try {
+            for (String name : Files.isDirectory(savedFolder()) ? Folders.names(savedFolder()) : List.<String>of()) {
+                var saved = new SavedWork(savedFolder().resolve(name));
+                if (saved.subject().filter(wanted).isEmpty()) {
+                    saved.discard();
+                }
+            }
+        } catch (IOException error) {
+            throw ExtractorFailure.of("Removing the work of an earlier run", error);
+        }
+    }
+
+    /** Whether a load would replace a file that seems to keep deleted rows, although the state says nothing of them. */
+    public boolean hasUnknownKeptRows(String name, FileFormat format) throws IOException {
+        TableState state = outputs.get(name);
+        for (FileFormat each : FileFormat.values()) {
+            TableFiles files = files(name, each);
+            boolean known =
+                    state != null && state.format() == each && state.columns().containsKey(Header.DELETED_AT);
+            if (known || (each != format && !formatsOf(name).contains(each))) {
+                continue;
+            } else if (each == FileFormat.CSV
+                    && Files.isRegularFile(files.table())
+                    && CsvRecords.hasColumn(files.table(), Header.DELETED_AT)) {
+                return true;
+            }
+            for (String part : files.visibleParts()) {
+                if (DataFile.numberOfPart(part) > 0 && ParquetReader.hasColumn(files.rowsOf(part), Header.DELETED_AT)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Removes the files of an attempt that has failed, except for its saved work. */
+    public void clearWork() throws ExtractorFailure {
+        try {
+            Folders.delete(work());
+            Files.createDirectories(work());
+        } catch (IOException error) {
+            throw ExtractorFailure.of("Removing working files", error);
+        }
+    }
+
+    /** Makes some staged tables the folder's. The other outputs stay as they are. */
+    public void publish(Map<TableState, Stored> loaded) throws ExtractorFailure {
+        var all = new LinkedHashMap<>(outputs);
+        try {
+            for (Map.Entry<TableState, Stored> table : loaded.entrySet()) {
+                all.put(table.getKey().name(), table.getKey());
+                for (Path files : table.getValue().staged()) {
+                    publication.stage(files);
+                }
+                saved(table.getKey().name()).discard();
+            }
             try (var state = new NewFile(
                     publication.staged().resolve(FileNames.STATE), Permissions.of(folder.resolve(FileNames.STATE)))) {
                 state.write(StateFile.write(all.values()));
@@ -164,10 +224,22 @@ public final class OutputFolder implements AutoCloseable {
             if (writing) {
                 Folders.delete(publication.staged());
                 Folders.delete(publication.hidden().resolve("work"));
+                if (Files.isDirectory(savedFolder())
+                        && Folders.names(savedFolder()).isEmpty()) {
+                    Files.delete(savedFolder());
+                }
             }
         } catch (IOException left) {
             // The run's result does not depend on it.
         }
+    }
+
+    private Path savedFolder() {
+        return publication.hidden().resolve("saved");
+    }
+
+    private SavedWork saved(String name) {
+        return new SavedWork(savedFolder().resolve(Digest.of(name)));
     }
 
     private TableFiles files(String name, FileFormat format) {

@@ -59,15 +59,22 @@ record Publication(Path folder) {
         Files.move(staged(), ready(), StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** Has a visible file or a key index removed when the run is published. */
-    void stageRemoval(String name) throws IOException {
-        Files.write(staged().resolve(name + REMOVAL), new byte[0]);
+    /** Takes over the files of a table that has succeeded. */
+    void stage(Path tablesFiles) throws IOException {
+        for (String name : Folders.names(tablesFiles)) {
+            Files.move(tablesFiles.resolve(name), staged().resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    /** Has a visible file or a key index removed when the files in a folder are published. */
+    static void stageRemoval(Path among, String name) throws IOException {
+        Files.write(among.resolve(name + REMOVAL), new byte[0]);
     }
 
     /** The same for a table with its index. */
-    void stageRemoval(TableFiles files) throws IOException {
-        stageRemoval(files.table().getFileName().toString());
-        stageRemoval(files.index().getFileName().toString());
+    static void stageRemoval(Path among, TableFiles files) throws IOException {
+        stageRemoval(among, files.table().getFileName().toString());
+        stageRemoval(among, files.index().getFileName().toString());
     }
 
     void finish() throws IOException {

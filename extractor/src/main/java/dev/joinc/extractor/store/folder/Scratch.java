@@ -14,6 +14,7 @@ import dev.joinc.extractor.store.index.TableWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,7 +28,7 @@ public final class Scratch implements Closeable {
 
     /** Gives rows to a writer. */
     @FunctionalInterface
-    interface Rows {
+    public interface Rows {
         void giveTo(CellWriter writer) throws IOException;
     }
 
@@ -55,8 +56,15 @@ public final class Scratch implements Closeable {
         }
     }
 
+    /** The positions of the rows whose key an earlier row has too. */
+    public BitSet repeated(IndexedRows rows) throws IOException {
+        return compare(rows.without(rows.all()), rows, RowHashes.Identity.KEY)
+                .fresh()
+                .with(Comparison.Mark.REPEATED);
+    }
+
     /** Makes an index of some rows. */
-    IndexedRows index(Layout layout, boolean withRecords, Rows rows) throws IOException {
+    public IndexedRows index(Layout layout, boolean withRecords, Rows rows) throws IOException {
         TableWriter table = start(layout, withRecords);
         try (TableWriter.Rows writer = table.open()) {
             rows.giveTo(writer);
@@ -77,7 +85,8 @@ public final class Scratch implements Closeable {
         return folder.resolve(Integer.toString(names.incrementAndGet()));
     }
 
-    private <T extends Closeable> T keep(T file) {
+    /** Has a file closed with the working files. */
+    <T extends Closeable> T keep(T file) {
         open.add(file);
         return file;
     }

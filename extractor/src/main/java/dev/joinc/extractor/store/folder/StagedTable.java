@@ -19,6 +19,7 @@ import dev.joinc.extractor.store.parquet.ParquetTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -33,18 +34,47 @@ public final class StagedTable {
     private final TableFiles staged;
     private final Permissions permissions;
     private final ChangeFiles changeFiles;
-    private long rowsBefore;
+    private final SavedWork saved;
 
+    private TableFiles written;
+    private long rowsBefore;
+    private long marked;
+    private boolean countsNulled;
+
+    /** Its files go into a folder of its own, so that those of a table that fails are never published. */
     StagedTable(
-            Publication publication, String stem, HeldTable held, FileFormat format, List<FileNames.ChangeFile> found)
+            Publication publication,
+            Path own,
+            String stem,
+            HeldTable held,
+            FileFormat format,
+            List<FileNames.ChangeFile> found,
+            SavedWork saved)
             throws IOException {
         this.stem = stem;
         this.held = held;
         this.visible = FileNames.files(publication.folder(), publication.hidden(), stem, format);
-        this.staged = FileNames.files(publication.staged(), publication.staged(), stem, format);
+        this.staged = FileNames.files(own, own, stem, format);
+        this.written = staged;
         this.permissions = Permissions.of((Files.exists(held.files().table()) ? held.files() : visible).table());
-        this.changeFiles = new ChangeFiles(publication, stem, held.state(), found);
-        this.rowsBefore = held.dataFiles().stream().mapToLong(DataFile::rows).sum();
+        this.changeFiles = new ChangeFiles(publication.folder(), own, stem, held.state(), found);
+        this.saved = saved;
+        this.rowsBefore = held.dataFiles().stream().mapToLong(DataFile::rows).sum() - held.keptRows();
+    }
+
+    /** What earlier attempts have read of it. */
+    public SavedWork saved() {
+        return saved;
+    }
+
+    /** Asks for the number of values that have become NULL, which takes one more pass over the index. */
+    public void countNulled() {
+        countsNulled = true;
+    }
+
+    /** Says that so many of the changed rows are those that the source has lost since the last load. */
+    public void markedAsDeleted(long rows) {
+        marked = rows;
     }
 
     /** What the folder has of it now. */
@@ -64,18 +94,17 @@ public final class StagedTable {
 
     /** Starts the table's new files. */
     public TableWriter start(Layout layout) throws IOException {
-        if (staged.format() == FileFormat.CSV) {
-            return new CsvTable(staged, permissions, layout, true);
-        }
-        long lastPart = Stream.concat(held.dataFiles().stream().map(DataFile::name), visible.visibleParts().stream())
-                .mapToLong(DataFile::numberOfPart)
-                .reduce(0, Math::max);
-        return new ParquetTable(staged, permissions, layout, lastPart);
+        return start(staged, layout);
+    }
+
+    /** The same in a place where they outlast a failure. */
+    public TableWriter startSaving(Layout layout) throws IOException {
+        return start(saved.startAttempt(stem, staged.format(), permissions), layout);
     }
 
     /** Ends a whole read whose rows start a new series of change files. */
     public Stored replace(TableWriter table) throws IOException {
-        return stored(table.rows().key(), changeFiles.restart(false), table.finish(), null);
+        return stored(table.rows().key(), changeFiles.restart(false), table.finish(), null, table.rows());
     }
 
     /**
@@ -94,9 +123,9 @@ public final class StagedTable {
         }
         boolean readable = !hasNewPseudonyms(pseudonymized);
         try {
-            HeldTable.Difference found = held.compareWith(table.rows(), held.isIndexIntact(), readable);
+            HeldTable.Difference found = held.compareWith(table.rows(), readable);
             Comparison.Side old = found.rows().held();
-            rowsBefore = old.rows().count();
+            rowsBefore = old.rows().count() - held.keptRows();
             boolean named = found.byKey()
                     || (readable && old.rows().opener() != null)
                     || old.with(Mark.UNMATCHED).isEmpty();
@@ -123,13 +152,15 @@ public final class StagedTable {
                 && (!difference.byKey() || rows.fresh().with(Mark.values()).isEmpty())
                 && old.header().equals(fresh.header())
                 && old.key().equals(fresh.key())
-                && damage().isEmpty();
+                && damage().isEmpty()
+                && (!countsNulled || old.nulled() == fresh.nulled());
         if (same) {
             table.close();
             Folders.delete(staged.table());
             Folders.delete(staged.index());
+            written = staged;
         }
-        return stored(difference.key(), deltas, same ? held.dataFiles() : table.finish(), changes);
+        return stored(difference.key(), deltas, same ? held.dataFiles() : table.finish(), changes, same ? old : fresh);
     }
 
     /**
@@ -141,20 +172,31 @@ public final class StagedTable {
     public Stored merge(Comparison rows, BitSet gone, Mark... marks) throws IOException {
         IndexedRows old = rows.held().rows();
         TableState.Deltas deltas = changeFiles.continued(old.header(), old.key());
+        if (gone.isEmpty() && appended(rows, marks).isEmpty()) {
+            return stored(old.key(), deltas, held.dataFiles(), changeFiles.write(rows, gone, true, permissions), old);
+        }
+        try (var changes = new Background<>(() -> changeFiles.write(rows, gone, true, permissions))) {
+            TableWriter table = combine(rows, gone, marks);
+            return stored(old.key(), deltas, table.finish(), changes.result(), table.rows());
+        }
+    }
+
+    /** Starts the table's new files with such a merge of any two sets of rows. */
+    public TableWriter combine(Comparison rows, BitSet gone, Mark... marks) throws IOException {
+        IndexedRows old = rows.held().rows();
+        BitSet staying = old.all();
+        staying.andNot(gone);
+        staying.andNot(rows.held().with(marks));
+        TableWriter table = start(Layout.of(old.header(), old.key()));
+        table.copy(old, staying);
+        table.copy(rows.fresh().rows(), appended(rows, marks));
+        return table;
+    }
+
+    private static BitSet appended(Comparison rows, Mark... marks) {
         BitSet appended = rows.fresh().with(marks);
         appended.or(rows.fresh().with(Mark.UNMATCHED));
-        if (appended.isEmpty() && gone.isEmpty()) {
-            return stored(old.key(), deltas, held.dataFiles(), changeFiles.write(rows, gone, true, permissions));
-        }
-        BitSet kept = old.all();
-        kept.andNot(gone);
-        kept.andNot(rows.held().with(marks));
-        try (var changes = new Background<>(() -> changeFiles.write(rows, gone, true, permissions));
-                TableWriter table = start(Layout.of(old.header(), old.key()))) {
-            table.copy(old, kept);
-            table.copy(rows.fresh().rows(), appended);
-            return stored(old.key(), deltas, table.finish(), changes.result());
-        }
+        return appended;
     }
 
     /** The old files show such a column in the clear, so they go, and none of their rows is written again. */
@@ -162,11 +204,49 @@ public final class StagedTable {
         return !requireNonNull(held.state()).pseudonymized().containsAll(pseudonymized);
     }
 
+    private TableWriter start(TableFiles place, Layout layout) throws IOException {
+        written = place;
+        if (place.format() == FileFormat.CSV) {
+            return held.scratch().keep(new CsvTable(place, permissions, layout, true));
+        }
+        long lastPart = Stream.of(
+                        held.dataFiles().stream().map(DataFile::name),
+                        visible.visibleParts().stream(),
+                        saved.fileNames())
+                .flatMap(names -> names)
+                .mapToLong(DataFile::numberOfPart)
+                .reduce(0, Math::max);
+        return held.scratch().keep(new ParquetTable(place, permissions, layout, lastPart));
+    }
+
     private Stored stored(
-            List<String> key, TableState.Deltas deltas, List<DataFile> dataFiles, Stored.@Nullable Changes changes)
+            List<String> key,
+            TableState.Deltas deltas,
+            List<DataFile> dataFiles,
+            Stored.@Nullable Changes changes,
+            IndexedRows rows)
             throws IOException {
         held.requireAsChecked();
         changeFiles.removeBefore(deltas);
-        return new Stored(stem, visible.table(), key, deltas, dataFiles, changes, rowsBefore);
+        return new Stored(
+                stem,
+                visible.table(),
+                key,
+                deltas,
+                dataFiles,
+                changes == null
+                        ? null
+                        : new Stored.Changes(
+                                changes.deltaFile(),
+                                changes.added() - marked,
+                                changes.deletedFile(),
+                                changes.deleted() + marked),
+                rowsBefore,
+                rows.deleted().cardinality(),
+                countsNulled ? rows.nulled() : 0,
+                Stream.of(staged, written)
+                        .map(files -> requireNonNull(files.table().getParent()))
+                        .distinct()
+                        .toList());
     }
 }

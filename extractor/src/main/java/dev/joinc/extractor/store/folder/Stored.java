@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param file where the current table will be
  * @param key the columns that identify its rows; empty if they turned out not to be unique
  * @param changes null if the table starts a new series without any
- * @param rowsBefore the rows that the folder has, as far as that is known
+ * @param rowsBefore the live rows that the folder has, as far as that is known
+ * @param kept how many rows of the table the source no longer has
+ * @param nulled how many of its values have become NULL because they do not fit their types
+ * @param staged the folders that hold its new files until they are published
  */
 public record Stored(
         String stem,
@@ -20,14 +23,16 @@ public record Stored(
         TableState.Deltas deltas,
         List<DataFile> dataFiles,
         @Nullable Changes changes,
-        long rowsBefore) {
-
-    /** The rows of the table. */
+        long rowsBefore,
+        long kept,
+        long nulled,
+        List<Path> staged) {
+    /** The live rows of the table. */
     public long rows() {
-        return dataFiles.stream().mapToLong(DataFile::rows).sum();
+        return dataFiles.stream().mapToLong(DataFile::rows).sum() - kept;
     }
 
-    /** The files that say what a delta load changed, and their rows. */
+    /** The files that say what a delta load changed, and how many rows it added or changed, and removed or marked as deleted. */
     public record Changes(
             Path deltaFile, long added, @Nullable Path deletedFile, long deleted) {}
 }

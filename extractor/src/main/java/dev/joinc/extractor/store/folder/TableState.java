@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * @param keyIndex null until its first run after version 1
  * @param tracked its cursor, and what parameters take from its rows
  * @param cursors the values that the parameters of its delta filter had when it was last loaded
+ * @param orNull the columns in which a value that does not fit became NULL; null for none
+ * @param keptRows how many of its rows the source no longer has; null if it keeps no such rows
+ * @param lastSuccess when the run started that last loaded it; null if an earlier version did
  */
 public record TableState(
         String name,
@@ -43,7 +46,10 @@ public record TableState(
         Deltas deltas,
         @Nullable Index keyIndex,
         TrackedValues tracked,
-        TrackedValues cursors) {
+        TrackedValues cursors,
+        @Nullable List<String> orNull,
+        @Nullable Long keptRows,
+        @Nullable String lastSuccess) {
 
     /** The extraction file that writes an output: its absolute path, and a hash of its text. */
     public record Owner(String file, String hash) {}
@@ -107,7 +113,8 @@ public record TableState(
                         ? List.of()
                         : types.values().stream()
                                 .map(type -> OutputType.parse(type).orElseThrow())
-                                .toList());
+                                .toList(),
+                keptRows != null);
     }
 
     /** The format of its files. */

@@ -70,7 +70,10 @@ record VersionOne(
                 new TableState.Deltas("version 1", first, load.deltas),
                 null,
                 new TrackedValues(tracked),
-                TrackedValues.NONE);
+                TrackedValues.NONE,
+                null,
+                null,
+                null);
     }
 
     /** Gives the rows of an output that has been brought forward: of those with one key, that of the latest file. */

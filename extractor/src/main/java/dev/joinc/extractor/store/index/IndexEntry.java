@@ -16,7 +16,8 @@ import java.nio.channels.FileChannel;
  * What a key index holds of one row. An index file is these entries in the order of the table's records. Each is the
  * record's length (4 bytes), its XXH3 hash (16), the hash of its watched columns (8), the key's length (4) and the key,
  * with numbers in little-endian order. The key is there in full, so that a deleted row can be named when its file is gone.
- * If the highest bit of the key's length is set, the hash of the row's stamp (8) follows.
+ * If the second bit of the key's length is set, the number of values that became NULL (4) follows. If the highest is, the
+ * hash of the row's stamp (8) does.
  *
  * <p>One object stands for each entry of a file in turn.
  */
@@ -25,7 +26,11 @@ public final class IndexEntry {
     /** Stands for the stamp of a row that has none. */
     static final long NO_STAMP = 0;
 
+    /** Stands for the watched columns of a kept row, so that every kind of load reads the row again if it returns. */
+    static final long DELETED = 1;
+
     private static final int FIXED_BYTES = 32;
+    private static final int HAS_NULLED = 1 << 30;
     private static final int HAS_STAMP = Integer.MIN_VALUE;
 
     private ByteBuffer bytes = allocate(64 << 10).limit(0);
@@ -33,13 +38,16 @@ public final class IndexEntry {
     private int size;
 
     /** Adds the entry of a row to an index that is being made. The key is a CSV record. */
-    static void append(Buffer index, int length, HashValue128 hash, long watched, long stamp, Buffer key) {
+    static void append(Buffer index, int length, HashValue128 hash, long watched, long stamp, int nulled, Buffer key) {
         index.putInt(length);
         index.putLong(hash.getMostSignificantBits());
         index.putLong(hash.getLeastSignificantBits());
         index.putLong(watched);
-        index.putInt(key.size() | (stamp == NO_STAMP ? 0 : HAS_STAMP));
+        index.putInt(key.size() | (stamp == NO_STAMP ? 0 : HAS_STAMP) | (nulled == 0 ? 0 : HAS_NULLED));
         index.put(key.array(), key.size());
+        if (nulled != 0) {
+            index.putInt(nulled);
+        }
         if (stamp != NO_STAMP) {
             index.putLong(stamp);
         }
@@ -49,7 +57,7 @@ public final class IndexEntry {
     void readFrom(FileChannel index) throws IOException {
         start += size;
         fill(index, FIXED_BYTES);
-        size = FIXED_BYTES + keyLength() + (hasStamp() ? Long.BYTES : 0);
+        size = FIXED_BYTES + keyLength() + (has(HAS_NULLED) ? Integer.BYTES : 0) + (has(HAS_STAMP) ? Long.BYTES : 0);
         fill(index, size);
     }
 
@@ -76,7 +84,11 @@ public final class IndexEntry {
     }
 
     long stamp() {
-        return hasStamp() ? bytes.getLong(start + size - Long.BYTES) : NO_STAMP;
+        return has(HAS_STAMP) ? bytes.getLong(start + size - Long.BYTES) : NO_STAMP;
+    }
+
+    int nulled() {
+        return has(HAS_NULLED) ? bytes.getInt(start + FIXED_BYTES + keyLength()) : 0;
     }
 
     HashValue128 keyHash() {
@@ -88,11 +100,11 @@ public final class IndexEntry {
     }
 
     private int keyLength() {
-        return bytes.getInt(start + 28) & ~HAS_STAMP;
+        return bytes.getInt(start + 28) & ~(HAS_STAMP | HAS_NULLED);
     }
 
-    private boolean hasStamp() {
-        return bytes.getInt(start + 28) < 0;
+    private boolean has(int part) {
+        return (bytes.getInt(start + 28) & part) != 0;
     }
 
     private void fill(FileChannel index, int needed) throws IOException {

@@ -21,8 +21,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the names of the columns whose values the indexes hold
  * @param opener null if only the indexes can be trusted, or were written
+ * @param leftOut the positions of rows that the files hold and that do not count
  */
-public record IndexedRows(List<Part> parts, Header header, List<String> key, RowReader.@Nullable Opener opener) {
+public record IndexedRows(
+        List<Part> parts, Header header, List<String> key, RowReader.@Nullable Opener opener, BitSet leftOut) {
+    /** All rows of some files. */
+    public IndexedRows(List<Part> parts, Header header, List<String> key, RowReader.@Nullable Opener opener) {
+        this(parts, header, key, opener, new BitSet());
+    }
+
     /**
      * One file and its index.
      *
@@ -40,18 +47,52 @@ public record IndexedRows(List<Part> parts, Header header, List<String> key, Row
 
     /** The number of rows. */
     public long count() {
-        return parts.stream().mapToLong(Part::count).sum();
+        return stored() - leftOut.cardinality();
     }
 
     /** The positions of all rows. */
     public BitSet all() throws IOException {
-        if (count() >= Integer.MAX_VALUE) {
+        if (stored() >= Integer.MAX_VALUE) {
             throw new IOException(
                     "joinc compares at most 2,147,483,646 rows of one output. Split the table with filters");
         }
         var all = new BitSet();
-        all.set(0, (int) count());
+        all.set(0, (int) stored());
+        all.andNot(leftOut);
         return all;
+    }
+
+    /** These rows without some. The others keep their positions. */
+    public IndexedRows without(BitSet positions) {
+        var more = (BitSet) leftOut.clone();
+        more.or(positions);
+        return new IndexedRows(parts, header, key, opener, more);
+    }
+
+    /** The positions of the kept rows, which the source no longer has. */
+    public BitSet deleted() throws IOException {
+        var deleted = new BitSet();
+        try (Cursor row = cursor(header.marksDeleted() ? all() : deleted)) {
+            while (row.next()) {
+                deleted.set(row.position, row.entry.watched() == IndexEntry.DELETED);
+            }
+        }
+        return deleted;
+    }
+
+    /** How many values have become NULL because they do not fit their types. */
+    public long nulled() throws IOException {
+        long count = 0;
+        try (Cursor row = cursor(all())) {
+            while (row.next()) {
+                count += row.entry.nulled();
+            }
+        }
+        return count;
+    }
+
+    private long stored() {
+        return parts.stream().mapToLong(Part::count).sum();
     }
 
     /** Starts on the rows at some positions. */

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 
 /** Makes each row's CSV record and its entry in a key index. One thread uses it at a time. */
 public final class Indexer {
+    private final Layout layout;
     private final Conversion[] conversions;
     private final int[] converted;
     private final int[] written;
@@ -30,6 +31,7 @@ public final class Indexer {
 
     /** An indexer for rows of one layout. */
     public Indexer(Layout layout) {
+        this.layout = layout;
         this.conversions = layout.conversions().toArray(Conversion[]::new);
         this.converted = IntStream.range(0, conversions.length)
                 .filter(i -> !conversions[i].type().equals(OutputType.TEXT))
@@ -56,9 +58,10 @@ public final class Indexer {
             byte[] cell = row.get(position);
             stampHash = cell == null ? IndexEntry.NO_STAMP : stampHash * 31 + hasher.hashBytesToLong(cell);
         }
-        for (int column : converted) {
-            row.set(column, conversions[column].fit(row.get(column)));
+        if (written.length > 0 && layout.header().marksDeleted() && row.get(written.length - 1) != null) {
+            watchedHash = IndexEntry.DELETED;
         }
+        int nulled = converted.length == 0 ? 0 : convert(row);
         int start = records.size();
         CsvRecord.appendFields(row, written, 0, leadingKey, records);
         small.clear();
@@ -74,7 +77,27 @@ public final class Indexer {
                 rowHasher.hashBytesTo128Bits(records.array(), start, length),
                 watchedHash,
                 stampHash,
+                nulled,
                 small);
+    }
+
+    /** Returns how many cells have become NULL because they do not fit. */
+    private int convert(Cells row) throws Conversion.Unfit {
+        int nulled = 0;
+        try {
+            for (int column : converted) {
+                byte[] cell = row.get(column);
+                byte[] fitted = conversions[column].fit(cell);
+                if (fitted == null && conversions[column].orNull() && conversions[column].isUnfit(cell)) {
+                    nulled++;
+                }
+                row.set(column, fitted);
+            }
+        } catch (Conversion.Unfit unfit) {
+            throw unfit.inRow(
+                    layout.key(), IntStream.of(key).mapToObj(row::text).toList());
+        }
+        return nulled;
     }
 
     private long hashOfWatched(Cells row) {

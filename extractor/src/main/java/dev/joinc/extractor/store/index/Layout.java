@@ -29,6 +29,15 @@ public record Layout(
         return new Layout(header, header.names().size(), key, keyPositions, List.of(), List.of(), List.of());
     }
 
+    /** The columns in which a value that does not fit becomes NULL; null for none. */
+    public @Nullable List<String> orNull() {
+        List<String> columns = conversions.stream()
+                .filter(Conversion::orNull)
+                .map(Conversion::column)
+                .toList();
+        return columns.isEmpty() ? null : columns;
+    }
+
     /** The cells of a row's key, as they will be stored. */
     public List<@Nullable String> keyOf(Cells row) throws Conversion.Unfit {
         var cells = new Cells(key.size());

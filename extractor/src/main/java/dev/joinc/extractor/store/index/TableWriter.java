@@ -13,6 +13,18 @@ public interface TableWriter extends Closeable {
     interface Rows extends CellWriter, Closeable {
         /** Hands over the last rows. */
         void finish() throws IOException;
+
+        /** Tells once all the rows so far are in files that a later run could read. That may be after further rows. */
+        void whenSaved(Saved listener) throws IOException;
+
+        /** Saves what can be saved after the source has failed. */
+        default void salvage() throws IOException {}
+    }
+
+    /** Hears how far a table's files can be read. They may grow beyond that. */
+    @FunctionalInterface
+    interface Saved {
+        void upTo(List<DataFile> files) throws IOException;
     }
 
     /** Starts on some of the rows. */

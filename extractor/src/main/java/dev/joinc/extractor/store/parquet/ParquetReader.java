@@ -39,10 +39,27 @@ public final class ParquetReader implements RowReader {
         this.columns =
                 header.types().stream().map(type -> new PageReader(file, type)).toArray(PageReader[]::new);
         try {
-            this.groups = footer(header).getRow_groups().iterator();
+            FileMetaData footer = footer(file);
+            KeyValue ours = new KeyValue(ParquetSchema.HEADER_KEY).setValue(Digest.of(header.describe()));
+            if (!footer.getKey_value_metadata().contains(ours)) {
+                throw malformed();
+            }
+            this.groups = footer.getRow_groups().iterator();
         } catch (IOException | RuntimeException unreadable) {
             file.close();
             throw malformed();
+        }
+    }
+
+    /** Whether a Parquet file of any writer has a column. One that cannot be read has none. */
+    public static boolean hasColumn(Path path, String name) throws IOException {
+        try (FileChannel file = FileChannel.open(path)) {
+            try {
+                return footer(file).getSchema().stream()
+                        .anyMatch(column -> column.getName().equals(name));
+            } catch (IOException | RuntimeException unreadable) {
+                return false;
+            }
         }
     }
 
@@ -114,16 +131,10 @@ public final class ParquetReader implements RowReader {
         return cells;
     }
 
-    private FileMetaData footer(Header header) throws IOException {
+    private static FileMetaData footer(FileChannel file) throws IOException {
         long tail = file.size() - TAIL_BYTES;
         int length = BytesUtils.readIntLittleEndian(Channels.newInputStream(file.position(tail)));
-        FileMetaData footer =
-                Util.readFileMetaData(new BufferedInputStream(Channels.newInputStream(file.position(tail - length))));
-        KeyValue ours = new KeyValue(ParquetSchema.HEADER_KEY).setValue(Digest.of(header.describe()));
-        if (!footer.getKey_value_metadata().contains(ours)) {
-            throw malformed();
-        }
-        return footer;
+        return Util.readFileMetaData(new BufferedInputStream(Channels.newInputStream(file.position(tail - length))));
     }
 
     private MalformedFile malformed() {

@@ -16,6 +16,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -135,16 +136,20 @@ public final class ParquetTable implements TableWriter {
         private final Indexer indexer = new Indexer(layout);
         private final Buffer record = new Buffer();
         private final Buffer entry = new Buffer();
+        private final List<Saved> waiting = new ArrayList<>();
         private @Nullable Part open;
+        private boolean halfWritten;
 
         @Override
         public void write(Cells row) throws IOException {
             record.clear();
             indexer.add(row, record, entry);
             Part part = part();
+            halfWritten = true;
             part.rows.write(row);
             part.index.drain(entry);
             finishIfFull(part);
+            halfWritten = false;
         }
 
         void copy(IndexedRows.Cursor row) throws IOException {
@@ -165,6 +170,28 @@ public final class ParquetTable implements TableWriter {
             if (part != null) {
                 parts.add(new DataFile(part.name, part.rows.rows(), part.rows.finish(), part.index.finish()));
                 close();
+            }
+            synchronized (ParquetTable.this) {
+                for (Saved listener : waiting) {
+                    listener.upTo(List.copyOf(parts));
+                }
+            }
+            waiting.clear();
+        }
+
+        /** A part can be read only once it has its footer, and one for each range would be too small. */
+        @Override
+        public void whenSaved(Saved listener) throws IOException {
+            waiting.add(listener);
+            if (open == null) {
+                finish();
+            }
+        }
+
+        @Override
+        public void salvage() throws IOException {
+            if (!waiting.isEmpty() && !halfWritten) {
+                finish();
             }
         }
 
