@@ -9,12 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.TreeMap;
 
 /** Full loads of large tables, as whole processes on PostgreSQL. */
 final class LargeTables {
-    private static final double RELAY_BYTES_PER_SECOND = 10e6;
 
     private LargeTables() {}
 
@@ -35,19 +33,19 @@ final class LargeTables {
 
     /** Four readers against one, where each connection is slow. A view is split by its key of three texts. */
     static void readers(BenchmarkSchema schema) throws Exception {
-        Table table = Table.narrow(schema, "narrow", 5_000_000);
-        var shares = new TreeMap<String, Double>();
-        try (var relay = new Relay(schema.url(), RELAY_BYTES_PER_SECOND)) {
-            var race = new Race().add("1 reader", () -> read(table, relay, 1));
-            for (Table read : List.of(table, table.view())) {
-                race.add("4 readers of " + read.name(), () -> {
-                    LongSummaryStatistics bytes = read(read, relay, 4);
-                    return shares.merge(read.name(), bytes.getMax() / (bytes.getSum() / 4.0), Math::max);
-                });
-            }
-            race.run(1);
+        readers(schema, Table.narrow(schema, "narrow", 5_000_000), 10e6);
+        readers(schema, Table.wide(schema, "wide", 150_000, 100), 4e6);
+    }
+
+    private static void readers(BenchmarkSchema schema, Table table, double bytesPerSecond) throws Exception {
+        title(table);
+        try (var relay = new Relay(schema.url(), bytesPerSecond)) {
+            new Race()
+                    .addCommand("1 reader", table.command("run", relay.url(), "out/one", "--readers", "1"))
+                    .addCommand("4 readers", table.command("run", relay.url(), "out/four"))
+                    .addCommand("4 readers of a view", table.view().command("run", relay.url(), "out/view"))
+                    .run(1, () -> Table.clear("out"));
         }
-        shares.forEach((name, share) -> Report.print("%s: the largest range is %.2f times the mean", name, share));
     }
 
     /** Time and memory with a heap of 512 MB, on 2 and on 20 million rows. */
@@ -91,11 +89,6 @@ final class LargeTables {
                     .addSelfTimed("Spark's JDBC source, no output", () -> inSpark("noop", jdbc))
                     .run(1);
         }
-    }
-
-    private static LongSummaryStatistics read(Table table, Relay relay, int readers) throws Exception {
-        Race.execute(table.command("run", relay.url(), "out/" + table.name(), "--readers", Integer.toString(readers)));
-        return relay.takeCounts();
     }
 
     private static double inSpark(String output, List<String> options) throws IOException, InterruptedException {

@@ -29,6 +29,35 @@ final class Loads {
         loads.countBytes(view);
     }
 
+    /** The bytes of a first load whose connection is cut at 80%, against those of one that is not. */
+    static void cut(BenchmarkSchema schema) throws Exception {
+        Table table = Table.wide(schema, "wide", 2_000_000, 100);
+        try (var relay = new Relay(schema.url())) {
+            for (Table source : List.of(table, table.view())) {
+                Race.execute(delta(source, relay.url()));
+                long uncut = relay.takeCount();
+                for (String retries : List.of("3", "0")) {
+                    Table.clear(source.name());
+                    relay.cutAfter(uncut * 8 / 10);
+                    String[] first =
+                            source.command("run", relay.url(), source.name(), "--load", "delta", "--retries", retries);
+                    boolean failed = Race.builder(first).start().waitFor() != 0;
+                    if (failed) {
+                        Race.execute(delta(source, relay.url()));
+                    }
+                    Report.print(
+                            "%s, finished by %s: %.3f of an uncut load's %d MB",
+                            source.name(),
+                            failed ? "a new process" : "a retry",
+                            (double) relay.takeCount() / uncut,
+                            uncut >> 20);
+                    Race.execute(source.command("verify", schema.url(), source.name()));
+                }
+                Table.clear(source.name());
+            }
+        }
+    }
+
     /** Time and memory of a delta with a heap of 256 MB, on 2 and on 20 million keys. */
     static void keys(BenchmarkSchema schema) throws Exception {
         var tables = List.of(new Loads(schema, "small", 2_000_000, 5), new Loads(schema, "large", 20_000_000, 5));

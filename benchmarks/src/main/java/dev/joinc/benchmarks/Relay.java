@@ -5,19 +5,17 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
-import java.util.List;
-import java.util.LongSummaryStatistics;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
-/** Passes connections on from a loopback port to a server, and counts the bytes that the server sends on each. */
+/** Passes connections on from a loopback port to a server, and counts the bytes that the server sends. */
 final class Relay implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 8, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final List<AtomicLong> received = new CopyOnWriteArrayList<>();
+    private final AtomicLong received = new AtomicLong();
+    private final AtomicLong untilCut = new AtomicLong(Long.MAX_VALUE);
     private final double bytesPerSecond;
     private final String url;
     private final URI server;
@@ -39,17 +37,14 @@ final class Relay implements AutoCloseable {
         return url.replace(server.getRawAuthority(), "127.0.0.1:" + listener.getLocalPort());
     }
 
-    /** The bytes from the server since the last call. */
-    long takeCount() {
-        return takeCounts().getSum();
+    /** Drops the connection on which the server sends the last of so many further bytes. */
+    void cutAfter(long bytes) {
+        untilCut.set(bytes);
     }
 
-    /** The same for each connection. */
-    LongSummaryStatistics takeCounts() {
-        LongSummaryStatistics counts =
-                received.stream().mapToLong(AtomicLong::get).summaryStatistics();
-        received.clear();
-        return counts;
+    /** The bytes from the server since the last call. */
+    long takeCount() {
+        return received.getAndSet(0);
     }
 
     @Override
@@ -63,17 +58,15 @@ final class Relay implements AutoCloseable {
             while (true) {
                 Socket client = listener.accept();
                 var upstream = new Socket(server.getHost(), server.getPort() < 0 ? 5432 : server.getPort());
-                threads.execute(() -> pass(client, upstream, new AtomicLong()));
-                var count = new AtomicLong();
-                received.add(count);
-                threads.execute(() -> pass(upstream, client, count));
+                threads.execute(() -> pass(client, upstream, false));
+                threads.execute(() -> pass(upstream, client, true));
             }
         } catch (IOException closed) {
             // Closing the listener ends the relay.
         }
     }
 
-    private void pass(Socket from, Socket to, AtomicLong count) {
+    private void pass(Socket from, Socket to, boolean counts) {
         long due = System.nanoTime();
         byte[] buffer = new byte[1 << 16];
         try (from;
@@ -82,7 +75,9 @@ final class Relay implements AutoCloseable {
             for (int length = from.getInputStream().read(buffer);
                     length >= 0;
                     length = from.getInputStream().read(buffer)) {
-                count.addAndGet(length);
+                if (counts && isCut(length)) {
+                    return;
+                }
                 // A connection that was idle has saved up no more than a millisecond.
                 due = Math.max(due, System.nanoTime() - 1_000_000) + (long) (length * 1e9 / bytesPerSecond);
                 LockSupport.parkNanos(due - System.nanoTime());
@@ -91,5 +86,11 @@ final class Relay implements AutoCloseable {
         } catch (IOException closed) {
             // The other direction has closed both sockets.
         }
+    }
+
+    private boolean isCut(int length) {
+        received.addAndGet(length);
+        long before = untilCut.getAndAdd(-length);
+        return before > 0 && before <= length;
     }
 }

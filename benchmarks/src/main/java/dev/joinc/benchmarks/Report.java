@@ -49,7 +49,7 @@ public final class Report {
                                 "--dialect",
                                 "oracle")
                         .run(31);
-            case "postgres", "loads", "keys", "formats", "readers", "growth", "spark", "dictionary" ->
+            case "postgres", "loads", "cut", "keys", "formats", "readers", "growth", "spark", "dictionary" ->
                 onPostgres(arguments[0]);
             default -> throw new IllegalArgumentException("Name a group. docs/performance.md lists them.");
         }
@@ -60,6 +60,7 @@ public final class Report {
             switch (group) {
                 case "loads" -> Loads.wide(schema);
                 case "dictionary" -> Dictionaries.measure(schema);
+                case "cut" -> Loads.cut(schema);
                 case "keys" -> Loads.keys(schema);
                 case "formats" -> LargeTables.formats(schema);
                 case "readers" -> LargeTables.readers(schema);

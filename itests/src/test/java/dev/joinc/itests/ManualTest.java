@@ -118,10 +118,17 @@ class ManualTest {
         if (command.startsWith("run")) {
             // An earlier load is in the folder, with another pseudonym key and, where that is the point, from another
             // database.
-            Files.writeString(file, "tables: [{table: EKPO}, {table: LFA1, pseudonymize: [NAME1]}]");
+            Files.writeString(
+                    file,
+                    "tables: [{table: EKPO, keepDeleted: %s}, {table: LFA1, pseudonymize: [NAME1]}]"
+                            .formatted(code.equals("kept-rows")));
             String earlier = code.equals("changed-source") ? URL.replace("mem:", "mem:other") : URL;
             Cli.run("run", file, "--url", earlier, "--out", folder.resolve("out"))
                     .expect(0);
+            if (code.equals("kept-rows")) {
+                Cli.run("run", file, "--url", URL + "\\;DELETE FROM EKPO LIMIT 1", "--out", folder.resolve("out"))
+                        .expect(0);
+            }
             arguments.addAll(List.of("--url", URL, "--out", folder.resolve("out")));
         } else if (!command.startsWith("compile")) {
             arguments.addAll(command.startsWith("import") ? List.of("--out", folder) : List.of("--catalog", catalog));
@@ -175,10 +182,13 @@ class ManualTest {
                         parameters: {start: {type: date, value: 2024-01-01}, kinds: {type: list<string>, value: [A]}, prefix: {type: string, value: A}}"""));
                 case "java" -> runJava(body);
                 case "sql duckdb" -> queries.add(body);
-                case "cron" -> assertThat(body).matches("([0-9*]+ ){5}/\\S+\\.sh\n");
-                // The module that has Spark runs the first, and nothing here has PySpark.
+                case "cron" -> assertThat(body).matches("([0-9*]+ ){5}/\\S+\\.sh( .*)?\n");
+                case "sh job" -> runJob(body);
+                case "json report" ->
+                    assertThat(ReportTest.read(body).get("tables")).hasSize(2);
+                // The module that has Spark runs the first, and nothing here has PySpark, Airflow or systemd.
                 case "java spark" -> assertThat(page).hasFileName("large-tables.md");
-                case "python" -> assertThat(text).contains("has run by hand on PySpark");
+                case "python", "ini" -> assertThat(text).containsPattern("run by hand");
                 case "sh" -> script.append(body.replaceAll("(?m)^mvn .*", ":"));
                 case "console" -> {
                     body.lines()
@@ -214,6 +224,18 @@ class ManualTest {
                         .contains(link.group(2));
             }
         }
+    }
+
+    /** Runs the script of a scheduled load, with its folders below the test's. */
+    private void runJob(String script) throws Exception {
+        Path settings = Files.createDirectories(folder.resolve("etc/joinc"));
+        writeLauncher(Files.createDirectories(folder.resolve("opt/joinc/bin")));
+        Files.writeString(settings.resolve("password"), "a password\n");
+        Files.writeString(settings.resolve("url"), URL);
+        Files.writeString(settings.resolve("purchasing.yaml"), "tables: [{table: EKKO}]");
+        Cli.execute(List.of("sh", "-c", script.replaceAll("/(etc|opt|var/lib)/joinc", folder + "$0")))
+                .expect(0);
+        assertThat(folder.resolve("var/lib/joinc/report.json")).content().contains("\"rows\"");
     }
 
     private String firstRowInDuckDb(String query) throws SQLException {

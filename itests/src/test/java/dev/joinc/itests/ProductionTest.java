@@ -112,8 +112,10 @@ class ProductionTest extends FolderTest {
     void anEndInMidStreamLeavesThePreviousOutput(String end) throws Exception {
         loadAViewThatCanStall();
         String state = state();
-        Process process = new ProcessBuilder(
-                        Cli.java(List.of(), Main.class, end.equals("timeout") ? command("--timeout", "3") : command()))
+        Process process = new ProcessBuilder(Cli.java(
+                        List.of(),
+                        Main.class,
+                        end.equals("timeout") ? command("--timeout", "3") : command("--retries", "0")))
                 .start();
         String backend = await(
                         () -> source.column(

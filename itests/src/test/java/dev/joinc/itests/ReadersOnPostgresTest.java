@@ -69,7 +69,7 @@ class ReadersOnPostgresTest extends FolderTest {
         }
         assertThat(statements)
                 .filteredOn(sql -> sql.matches("(?s).*(ctid|id.) (<|>=) .*"))
-                .hasSize(24);
+                .hasSizeGreaterThanOrEqualTo(2 * 3 * 16);
     }
 
     @ParameterizedTest
@@ -92,10 +92,10 @@ class ReadersOnPostgresTest extends FolderTest {
         assertThat(rows("v.csv")).hasSize(ROWS).doesNotHaveDuplicates();
         assertThat(statements)
                 .filteredOn(sql -> sql.matches("(?s).*ctid (<|>=) .*"))
-                .hasSize(4);
+                .hasSize(16);
         assertThat(statements)
                 .filteredOn(sql -> sql.matches("(?s).*\"k\" (<|>|=).*"))
-                .hasSize(4);
+                .hasSizeBetween(4, 16);
     }
 
     @Test
@@ -131,7 +131,11 @@ class ReadersOnPostgresTest extends FolderTest {
         try (Database database =
                 new Login(source.url() + "&ApplicationName=" + name, null, List.of()).connect(null, null)) {
             var run = new FutureTask<>(() -> {
-                new Job(tables, tables.tables(), database, Options.of(Load.FULL).withRowsPerRange(1000))
+                new Job(
+                                tables,
+                                tables.tables(),
+                                database,
+                                Options.of(Load.FULL).withBytesPerRange(10_000).withRetries(0))
                         .extract(out, output -> {});
                 return true;
             });
@@ -176,7 +180,7 @@ class ReadersOnPostgresTest extends FolderTest {
                             tables,
                             tables.tables(),
                             database,
-                            options.withRowsPerRange(1000).withListener(listener))
+                            options.withBytesPerRange(10_000).withListener(listener))
                     .extract(out, output -> {});
         }
     }

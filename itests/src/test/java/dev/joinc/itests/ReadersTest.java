@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
@@ -55,7 +56,7 @@ class ReadersTest extends FolderTest {
         assertThat(rows("T.csv")).hasSize(ROWS).doesNotHaveDuplicates();
         assertThat(rows("W.csv")).hasSize(ROWS).doesNotHaveDuplicates();
         assertThat(statements).anyMatch(sql -> sql.contains(byBlocks)).anyMatch(sql -> sql.contains(byRows));
-        assertThat(statements).filteredOn(ReadersTest::isRange).hasSize(8);
+        assertThat(statements).filteredOn(ReadersTest::isRange).hasSize(2 * 16);
         assertThat(notes).anyMatch(note -> note.contains("cannot share a snapshot"));
     }
 
@@ -67,7 +68,7 @@ class ReadersTest extends FolderTest {
         statements.clear();
         load(Dialect.H2, yaml, Load.DELTA, sql -> {});
 
-        assertThat(statements).filteredOn(ReadersTest::isRange).hasSize(4);
+        assertThat(statements).filteredOn(ReadersTest::isRange).hasSize(16);
         assertThat(rows("T.delta-000001.csv")).hasSize(4);
     }
 
@@ -90,7 +91,7 @@ class ReadersTest extends FolderTest {
     }
 
     @Test
-    void aSnapshotThatOneReaderLosesIsRenewedOnce() throws Exception {
+    void aSnapshotThatOneReaderLosesIsTakenAgain() throws Exception {
         var losses = new AtomicInteger(1);
         Intercepted losing = sql -> {
             if (isRange(sql) && losses.getAndDecrement() > 0) {
@@ -100,7 +101,7 @@ class ReadersTest extends FolderTest {
         load(Dialect.ORACLE, "tables: [{table: T}]", Load.FULL, losing);
 
         assertThat(rows("T.csv")).hasSize(ROWS).doesNotHaveDuplicates();
-        assertThat(notes).anyMatch(note -> note.contains("could not keep the run's snapshot"));
+        assertThat(notes).anyMatch(note -> note.contains("Retry 1 of 3"));
         losses.set(100);
         assertThatThrownBy(() -> load(Dialect.ORACLE, "tables: [{table: T}]", Load.FULL, losing))
                 .hasMessageContaining("ORA-01555");
@@ -124,7 +125,7 @@ class ReadersTest extends FolderTest {
                     });
         };
         try (Database database = Database.connect(connector, Dialect.ORACLE)) {
-            new Job(file, file.tables(), database, Options.of(Load.FULL).withRowsPerRange(1000))
+            new Job(file, file.tables(), database, Options.of(Load.FULL).withBytesPerRange(10_000))
                     .extract(out, output -> {});
         }
 
@@ -143,7 +144,7 @@ class ReadersTest extends FolderTest {
         assertThat(Cli.run("run", file, "--url", source.url(), "--format", "parquet")
                         .expect(2)
                         .err())
-                .contains("--format needs --out");
+                .contains("need --out");
         assertThat(run("--format", "Parquet", "--readers", "2").expect(0).out()).contains("24,000 rows", "T.parquet");
     }
 
@@ -164,7 +165,8 @@ class ReadersTest extends FolderTest {
         };
         Options options = Options.of(load)
                 .withReaders(4)
-                .withRowsPerRange(1000)
+                .withRetryWait(Duration.ZERO)
+                .withBytesPerRange(10_000)
                 .withPseudonymKey(Cli.KEY)
                 .withListener(new Listener() {
                     @Override

@@ -197,7 +197,7 @@ class RowVersionsOnPostgresTest extends FolderTest {
         var notes = new ArrayList<String>();
         Options options = Options.of(Load.DELTA)
                 .withSpotChecks(spotChecks)
-                .withRowsPerRange(2)
+                .withBytesPerRange(30)
                 .withListener(new Listener() {
                     @Override
                     public void note(String message) {

@@ -14,6 +14,7 @@ import dev.joinc.itests.conformance.Engine;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -52,7 +53,8 @@ class StandbyOnPostgresTest extends FolderTest {
         var notes = new CopyOnWriteArrayList<String>();
         Options options = Options.of(Load.FULL)
                 .withReaders(readers)
-                .withRowsPerRange(1000)
+                .withRetryWait(Duration.ZERO)
+                .withBytesPerRange(10_000)
                 .withListener(new Listener() {
                     @Override
                     public void note(String message) {
@@ -66,7 +68,7 @@ class StandbyOnPostgresTest extends FolderTest {
         }
 
         assertThat(rows("t.csv")).hasSize(8000).doesNotHaveDuplicates().allMatch(row -> row.endsWith(",2"));
-        assertThat(notes).anyMatch(note -> note.contains("could not keep the run's snapshot"));
+        assertThat(notes).anyMatch(note -> note.contains("Retry 1 of 3"));
     }
 
     @Test

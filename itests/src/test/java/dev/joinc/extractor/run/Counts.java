@@ -17,6 +17,6 @@ public final class Counts {
     public static DataReport of(CompiledPlan compiled, ToLongFunction<BoundScan> count) throws ExtractorFailure {
         return new DataCheck(
                         compiled.plan(), Load.FULL, scan -> count.applyAsLong(compiled.bind(scan, Map.of(), Map.of())))
-                .report("", List.of(), List.of());
+                .report("", List.of(), List.of(), List.of());
     }
 }

@@ -130,7 +130,7 @@ final class RangeChecks {
         var file = ExtractionFile.parse("f", "tables: [{table: R}, {table: RV, primaryKey: [ID]}]");
         Path folder = Files.createTempDirectory(Path.of("target"), "ranges");
         Options options =
-                Options.of(Load.FULL).withReaders(4).withRowsPerRange(1000).withFormat(FileFormat.PARQUET);
+                Options.of(Load.FULL).withReaders(4).withBytesPerRange(10_000).withFormat(FileFormat.PARQUET);
         try (Database database = server.database()) {
             new Job(file, file.tables(), database, options).extract(folder, output -> {});
         }

@@ -47,13 +47,18 @@ class HanaFailuresTest extends OnStub {
 
     @ParameterizedTest
     @EnumSource
-    void aDroppedConnectionFailsTheRunAndChangesNothing(Moment moment) throws Exception {
+    void aDroppedConnectionChangesNothingUnlessItIsRetried(Moment moment) throws Exception {
         fullLoad().expect(0);
         Map<Path, String> before = filesInOutput();
         tables.execute("UPDATE T SET ID = -ID");
         stub.failOnce(moment, OnStub::readsRows, new Fault.Drop());
-        assertThat(fullLoad().expect(FAILED).err()).contains("was lost");
+        assertThat(command("run", "--out", out(), "--retries", 0).expect(FAILED).err())
+                .contains("was lost");
         assertThat(filesInOutput()).isEqualTo(before);
+
+        stub.failOnce(moment, OnStub::readsRows, new Fault.Drop());
+        assertThat(fullLoad().expect(0).err()).contains("was lost", "Retry 1 of 3");
+        assertThat(filesInOutput()).isNotEqualTo(before);
     }
 
     /** A new connection would have a new snapshot. The stub reports no isolation level, so the driver sees no harm. */
@@ -61,7 +66,7 @@ class HanaFailuresTest extends OnStub {
     @EnumSource
     void theDriverDoesNotReconnect(Moment moment) {
         stub.failOnce(moment, OnStub::readsRows, new Fault.Drop());
-        fullLoad().expect(FAILED);
+        command("run", "--out", out(), "--retries", "0").expect(FAILED);
         assertThat(stub.sessions()).hasSize(1);
     }
 

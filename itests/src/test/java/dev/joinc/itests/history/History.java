@@ -1,6 +1,7 @@
 package dev.joinc.itests.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.joinc.Dialect;
 import dev.joinc.compiler.Load;
@@ -9,15 +10,16 @@ import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.Job;
 import dev.joinc.extractor.Listener;
 import dev.joinc.extractor.Options;
+import dev.joinc.extractor.Report;
 import dev.joinc.extractor.jdbc.Database;
 import dev.joinc.extractor.rows.FileFormat;
-import dev.joinc.itests.Intercepted;
+import dev.joinc.extractor.store.Folders;
+import dev.joinc.itests.Outage;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,8 +30,10 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs loads between random changes, and after each one holds the folder to the promise. */
@@ -59,6 +63,12 @@ public final class History {
               - {table: IV, primaryKey: [ID, N], pseudonymize: [TXT]~, changeDate: {column: CH}~}
             """;
 
+    private static final String KEEPING = """
+          - {table: I, target: KEPT, columns: [TXT, ID, N], keepDeleted: true, filter: ID >= <%=low%> AND V > 0~, watch: [TXT]~}
+          - {table: K, target: HIDDEN, pseudonymize: [V], keepDeleted: true}
+        """;
+
+    private final Map<String, KeptRecord> keeping = new HashMap<>();
     private final List<String> outputs = new ArrayList<>(List.of("H", "I", "K", "LISTED", "KEYLESS"));
     private final Dialect dialect;
     private final Database.Connector connect;
@@ -75,6 +85,9 @@ public final class History {
     private final Map<String, Integer> counts;
 
     private int low;
+    private Outage outage;
+    private long mostBytes = 1;
+    private Report report;
 
     /** The settings edit the extraction files. */
     public History(
@@ -105,6 +118,14 @@ public final class History {
         return this;
     }
 
+    /** This history with tables that keep deleted rows, and with mishaps. Its connections must be those of the outage. */
+    History unattended(Outage ofConnections) {
+        outage = ofConnections;
+        keeping.putAll(Map.of("KEPT", new KeptRecord("ID", "N"), "HIDDEN", new KeptRecord("ID")));
+        outputs.addAll(List.of("KEPT", "HIDDEN"));
+        return this;
+    }
+
     /** This history with quick loads alone, which must then be exact. */
     History trustingSettings() {
         trustsSettings = true;
@@ -129,71 +150,131 @@ public final class History {
                                 ? "H"
                                 : tables.iterator().next());
             }
-            runOnce(load, tables, run > 0 && random.nextInt(6) == 0 ? random.nextInt(40) : -1);
+            Mishaps.Kind kind = run == 0 || outage == null || random.nextInt(5) < 3
+                    ? Mishaps.Kind.NONE
+                    : List.of(Mishaps.Kind.CUT, Mishaps.Kind.CUT, Mishaps.Kind.KILL, Mishaps.Kind.BROKEN_TABLE)
+                            .get(random.nextInt(4));
+            runOnce(load, tables, kind, changes);
         }
     }
 
-    private void runOnce(Load load, Set<String> tables, int failingStatement) throws Exception {
+    private void runOnce(Load load, Set<String> wanted, Mishaps.Kind kind, RandomChanges changes) throws Exception {
         Path out = folder.resolve("out");
+        if (kind != Mishaps.Kind.NONE && random.nextBoolean()) {
+            // Only a whole read leaves work to resume.
+            for (String table : wanted) {
+                Folders.delete(out.resolve(".joinc/" + table + (format == FileFormat.CSV ? "" : ending()) + ".keys"));
+            }
+        }
         Map<String, String> before = visible(out);
-        var notes = new ArrayList<String>();
+        var notes = new CopyOnWriteArrayList<String>();
         boolean quick = load == Load.DELTA && (trustsSettings || (hasSettings && random.nextInt(4) == 0));
         boolean exact = trustsSettings || !quick;
         count("runs");
+        var mishaps = new Mishaps(kind, random, outage == null ? new Outage() : outage, out, mostBytes);
         // On tables as small as these, the spot check would read every row and so hide a bad stamp.
-        Options how = Options.of(load)
+        Options how = mishaps.applyTo(Options.of(load)
                 .withReaders(readers)
-                .withRowsPerRange(2)
+                .withBytesPerRange(readers == 1 ? 15 : 60)
                 .withQuick(quick)
-                .withSpotChecks(0);
+                .withSpotChecks(0));
+        long received = outage == null ? 0 : outage.received();
+        report = null;
         try {
-            load(how, tables, out, failingStatement, notes);
+            mishaps.beforeAttempt();
+            load(how, wanted, out, () -> mishaps.over(connect.open()), note -> {
+                notes.add(note);
+                if (note.contains(" Retry ")) {
+                    count("retries");
+                    assertThatCode(changes::makeSome).doesNotThrowAnyException();
+                    mishaps.beforeAttempt();
+                }
+            });
         } catch (ExtractorFailure failure) {
-            assertThat(failure).hasMessageContaining("was lost");
+            assertThat(kind).as(failure.getMessage()).isNotEqualTo(Mishaps.Kind.NONE);
+            assertThat(failure)
+                    .hasMessageContaining(kind == Mishaps.Kind.BROKEN_TABLE ? "could not be converted" : "was lost");
+        }
+        mostBytes = kind == Mishaps.Kind.NONE && outage != null ? outage.received() - received : mostBytes;
+        boolean killed = mishaps.afterRun();
+        if (killed || report == null || report.status() == Report.Status.FAILED) {
             assertThat(visible(out)).as("the folder after a failed run").isEqualTo(before);
-            count("failed runs");
+            count(killed ? "killed runs" : "failed runs");
             return;
         }
-        Path fresh = folder.resolve("fresh");
-        Files.deleteIfExists(fresh.resolve("joinc-state.json"));
-        if (exact) {
-            load(Options.of(Load.FULL).withReaders(1), tables, fresh, -1, new ArrayList<>());
-        }
         count(
-                !exact
-                        ? "quick runs"
-                        : load == Load.FULL
-                                ? "full runs"
-                                : hasSettings ? "deltas with settings" : "deltas without settings");
+                report.status() == Report.Status.PARTIAL
+                        ? "partial runs"
+                        : !exact
+                                ? "quick runs"
+                                : load == Load.FULL
+                                        ? "full runs"
+                                        : hasSettings ? "deltas with settings" : "deltas without settings");
         assertThat(notes)
-                .noneMatch(note ->
-                        note.contains("spot check") || note.contains("refuse") || note.contains("nearly equal"));
+                .noneMatch(note -> note.contains("spot check")
+                        || note.contains("nearly equal")
+                        || (kind != Mishaps.Kind.BROKEN_TABLE && note.contains("checksum (")));
+        check(load, exact, before);
+    }
+
+    /** Holds each table to the promise if the run has loaded it, and otherwise to its files before. */
+    private void check(Load load, boolean exact, Map<String, String> before) throws Exception {
+        Path out = folder.resolve("out");
+        Path fresh = folder.resolve("fresh");
+        Instant started = report.started();
+        Map<String, Report.Loaded> loaded = report.tables().stream()
+                .filter(table -> table.status() == Report.Status.OK)
+                .collect(Collectors.toMap(Report.Table::name, table -> (Report.Loaded) table.figures()));
+        var compared = new HashSet<>(loaded.keySet());
+        compared.removeIf(table -> !exact && !keeping.containsKey(table));
+        Files.deleteIfExists(fresh.resolve("joinc-state.json"));
+        if (!compared.isEmpty()) {
+            load(Options.of(Load.FULL).withReaders(1), compared, fresh, connect, note -> {});
+        }
         for (String table : outputs) {
             String file = table + ending();
             List<Map<String, String>> rows = Replica.read(out.resolve(file));
-            if (tables.contains(table) && exact) {
-                assertThat(rows)
-                        .as(table + " against a full load")
-                        .containsExactlyInAnyOrderElementsOf(Replica.read(fresh.resolve(file)));
-                boolean whole = notes.stream().anyMatch(note -> note.startsWith("`" + table + "` is read whole"));
-                count(load == Load.FULL ? "full loads" : whole ? "whole reads" : "merges");
-            } else if (!tables.contains(table)) {
+            if (compared.contains(table)) {
+                compare(table, rows, Replica.read(fresh.resolve(file)), started);
+                Report.Loaded figures = loaded.get(table);
+                count(
+                        figures.resumed()
+                                ? "resumed tables"
+                                : load == Load.FULL
+                                        ? "full loads"
+                                        : figures.method() == Report.Method.WHOLE ? "whole reads" : "merges");
+            } else if (!loaded.containsKey(table)) {
                 assertThat(visible(out).get(file))
                         .as(table + ", which was left out")
                         .isEqualTo(before.get(file));
             }
             assertThat(replicas.get(table).follow(out))
                     .as("the change files of " + table + " go on")
-                    .isEqualTo(load == Load.DELTA || !tables.contains(table));
+                    .isEqualTo(load == Load.DELTA || !loaded.containsKey(table));
             assertThat(replicas.get(table).rows())
                     .as(table + " from its change files")
                     .containsExactlyInAnyOrderElementsOf(rows);
         }
     }
 
-    private void load(Options how, Set<String> tables, Path to, int failingStatement, List<String> notes)
+    private void compare(
+            String table, List<Map<String, String>> rows, List<Map<String, String>> source, Instant started) {
+        KeptRecord record = keeping.get(table);
+        if (record != null) {
+            record.see(source, started);
+            counts.merge("kept rows", record.kept(), Integer::sum);
+        }
+        assertThat(record == null ? rows : KeptRecord.inOneForm(rows))
+                .as(table + " against a full load")
+                .containsExactlyInAnyOrderElementsOf(record == null ? source : record.rows());
+    }
+
+    /** The folder that is only there to compare with keeps no rows. */
+    private void load(Options how, Set<String> tables, Path to, Database.Connector connector, Consumer<String> notes)
             throws Exception {
-        ExtractionFile items = ExtractionFile.parse("items", text(ITEMS + (outputs.contains("HV") ? VIEWS : "")));
+        String more = (outputs.contains("HV") ? VIEWS : "")
+                + (keeping.isEmpty() ? "" : KEEPING.replace("true", String.valueOf(to.endsWith("out"))));
+        ExtractionFile items = ExtractionFile.parse("items", text(ITEMS + more));
         var files = new ArrayList<>(List.of(
                 ExtractionFile.parse("headers", text(HEADERS)),
                 random.nextInt(10) == 0 ? items.withValue("last", "1999-01-01") : items));
@@ -211,11 +292,15 @@ public final class History {
                 .withListener(new Listener() {
                     @Override
                     public void note(String message) {
-                        notes.add(message);
+                        notes.accept(message);
+                    }
+
+                    @Override
+                    public void ended(Report ended) {
+                        report = ended;
                     }
                 });
-        var left = new AtomicInteger(failingStatement);
-        try (Database database = Database.connect(() -> failingAfter(left, connect.open()), dialect)) {
+        try (Database database = Database.connect(connector, dialect)) {
             new Job(parts, database, options).extract(to, output -> {});
         }
     }
@@ -232,18 +317,13 @@ public final class History {
         return "." + format.name().toLowerCase(Locale.ROOT);
     }
 
-    private static Connection failingAfter(AtomicInteger left, Connection real) {
-        return Intercepted.over(real, sql -> {
-            if (left.getAndDecrement() == 0) {
-                throw new SQLException("The line is dead", "08006");
-            }
-        });
-    }
-
     private static Map<String, String> visible(Path folder) throws IOException {
         var contents = new TreeMap<String, String>();
         try (Stream<Path> files = Files.walk(Files.createDirectories(folder))) {
-            for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+            for (Path file : files.filter(Files::isRegularFile)
+                    .filter(file -> !file.toString().matches(".*\\.joinc.(saved|work).*"))
+                    .sorted()
+                    .toList()) {
                 String content = file.getFileName() + Files.readString(file, StandardCharsets.ISO_8859_1);
                 contents.merge(folder.relativize(file).getName(0).toString(), content, String::concat);
             }

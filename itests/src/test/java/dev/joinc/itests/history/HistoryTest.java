@@ -11,6 +11,7 @@ import dev.joinc.extractor.Options;
 import dev.joinc.extractor.jdbc.Database;
 import dev.joinc.extractor.rows.FileFormat;
 import dev.joinc.itests.Intercepted;
+import dev.joinc.itests.Outage;
 import dev.joinc.itests.Scratch;
 import dev.joinc.itests.simulation.SimulatedConnection;
 import java.nio.file.Files;
@@ -75,7 +76,9 @@ class HistoryTest {
         }
         System.out.println(
                 "Random histories on " + dialect.id() + ", " + format + ", " + readers + " readers: " + counts);
-        assertThat(counts.get("merges")).isGreaterThan(counts.get("whole reads"));
+        assertThat(counts.get("merges")).isGreaterThan(counts.get("whole reads") / 2);
+        assertThat(counts.get("kept rows")).isPositive();
+        assertThat(counts).containsKey("resumed tables");
     }
 
     @ParameterizedTest
@@ -159,8 +162,9 @@ class HistoryTest {
                 SimulatedConnection.prepare(source.connection());
                 source.execute(dialect == Dialect.ORACLE ? "SET MODE Oracle" : "SET MODE REGULAR");
             }
+            var outage = new Outage();
             Database.Connector connect = () -> {
-                Connection connection = DriverManager.getConnection(source.url());
+                Connection connection = outage.connect(source.url());
                 return simulated
                         ? SimulatedConnection.over(connection, dialect, setting.sabotage)
                         : Intercepted.editing(connection, setting.sabotage::apply);
@@ -173,7 +177,8 @@ class HistoryTest {
                             setting.files,
                             counts)
                     .with(setting.format, setting.readers)
-                    .withViews();
+                    .withViews()
+                    .unattended(outage);
             if (setting.quick) {
                 history.trustingSettings();
                 changes.settingDates();

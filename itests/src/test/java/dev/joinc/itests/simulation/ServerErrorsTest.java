@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -69,9 +70,16 @@ class ServerErrorsTest {
                 .contains("`B` and the other tables that are not done are read as of now");
     }
 
+    @Test
+    void aDeadlockIsRetriedAndAllTablesShowTheLaterMoment() throws Exception {
+        extractWhileReadingBFails(60, 1);
+        assertThat(folder.resolve("A.csv")).hasContent("ID\n2");
+        assertThat(folder.resolve("B.csv")).hasContent("ID\n2");
+    }
+
     @ParameterizedTest
-    @CsvSource({"1555, 2, quieter hour", "1466, 1, was altered"})
-    void aSecondLossOrAnAlteredTableEndsTheRun(int code, int times, String advice) {
+    @CsvSource({"1555, 8, quieter hour", "1466, 1, was altered"})
+    void aLossInEveryAttemptOrAnAlteredTableEndsTheRun(int code, int times, String advice) {
         assertThatThrownBy(() -> extractWhileReadingBFails(code, times)).hasMessageContainingAll("Reading `B`", advice);
         assertThat(folder.resolve("A.csv")).doesNotExist();
     }
@@ -111,7 +119,7 @@ class ServerErrorsTest {
             }
         });
         try (Database database = Database.over(failing, Dialect.ORACLE)) {
-            new Job(file, file.tables(), database, options).extract(folder, output -> {});
+            new Job(file, file.tables(), database, options.withRetryWait(Duration.ZERO)).extract(folder, output -> {});
         }
     }
 }
