@@ -87,7 +87,6 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.joinc.config.InvalidInput;
 import dev.joinc.extractor.rows.FileFormat;
+import dev.joinc.extractor.store.parquet.ParquetReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Loads into Parquet, as DuckDB reads them. */
 class ParquetTest extends LoadTest {
@@ -74,9 +76,19 @@ class ParquetTest extends LoadTest {
         sql("CREATE TABLE T (ID INT PRIMARY KEY, V " + declared + "); INSERT INTO T VALUES " + rows + ", (99, NULL)");
         given("tables: [{table: T, watch: [V]}]");
         full();
+        assertEachIsThere(values, rows, expected);
+        assertThat(notes.stream().anyMatch(note -> note.contains("written as text")))
+                .isEqualTo(expected.equals("VARCHAR") && !declared.matches("VARCHAR.*|UUID"));
         sql("DELETE FROM T WHERE ID = 99");
         delta();
+        assertEachIsThere(values, rows, expected);
+        Files.delete(onlyFileIn(".joinc/T.parquet.keys"));
+        assertThat(verify().get(0).isExact())
+                .as("exact, as joinc reads the file")
+                .isTrue();
+    }
 
+    private void assertEachIsThere(List<String> values, String rows, String expected) throws Exception {
         assertThat(duck("SELECT DISTINCT typeof(V) FROM T")).containsExactly(expected);
         assertThat(duck("SELECT ID FROM T JOIN (VALUES " + rows + ") given (ID, W) USING (ID)"
                         + " WHERE V IS NOT DISTINCT FROM CAST(W AS " + expected + ")"))
@@ -86,12 +98,44 @@ class ParquetTest extends LoadTest {
             assertThat(duck("SELECT ID FROM T WHERE V = CAST(" + value + " AS " + expected + ")"))
                     .isNotEmpty();
         }
-        assertThat(notes.stream().anyMatch(note -> note.contains("written as text")))
-                .isEqualTo(expected.equals("VARCHAR") && !declared.matches("VARCHAR.*|UUID"));
-        Files.delete(onlyFileIn(".joinc/T.parquet.keys"));
-        assertThat(verify().get(0).isExact())
-                .as("exact, as our own reader sees the file")
+    }
+
+    @Test
+    void repeatedValuesGoIntoADictionaryUntilThatIsFull() throws Exception {
+        String columns =
+                "MOD(X, 256) B, MOD(X, 257) W, NULLIF(X, X) N, CONCAT('text ', CASE WHEN X > 30000 THEN X ELSE 1 END) F";
+        sql("CREATE TABLE T (ID INT PRIMARY KEY, B INT, W BIGINT, N INT, F VARCHAR(20)) AS SELECT X, " + columns
+                + " FROM SYSTEM_RANGE(1, 120000)");
+        given("tables: [{table: T}]");
+        full();
+
+        assertThat(duck("SELECT count(*) FROM (FROM T INTERSECT SELECT X, " + columns
+                        + " FROM range(1, 120001) r (X))"))
+                .containsExactly("120000");
+        assertThat(duck("SELECT encodings FROM parquet_metadata('OUT/T.parquet/*')"))
+                .hasSize(5)
+                .allMatch(used -> used.contains("RLE_DICTIONARY"));
+        // A reader may skip a row group by its dictionary, which here lacks the value.
+        assertThat(duck("SELECT ID FROM T WHERE F = 'text 119999'")).containsExactly("119999");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"v", "it's \"\"a\"\" %s", "file_row_number"})
+    void noNameOrPathMeansAnythingToDuckDb(String column) throws Exception {
+        out = out.resolve("V=1/it's [a]*?");
+        Files.createDirectories(out.resolveSibling("it's abc/T.parquet"));
+        Files.writeString(out.resolveSibling("it's abc/T.parquet/part-000001.parquet"), "another's");
+        sql("CREATE TABLE T (ID INT PRIMARY KEY, V VARCHAR(9), \"" + column + "\" INT);"
+                + " INSERT INTO T VALUES (1, 'a', 7), (2, CONCAT('b', CHAR(0), 'c'), 0), (3, NULL, 1)");
+        given("tables: [{table: T}]");
+        full();
+        sql("DELETE FROM T WHERE ID = 1");
+        delta();
+
+        assertThat(ParquetReader.hasColumn(onlyFileIn("T.parquet"), column.replace("\"\"", "\"")))
                 .isTrue();
+        Files.delete(onlyFileIn(".joinc/T.parquet.keys"));
+        assertThat(verify().get(0).isExact()).isTrue();
     }
 
     @Test
@@ -184,13 +228,13 @@ class ParquetTest extends LoadTest {
                 + " CASE WHEN MOD(X, 7) > 0 THEN MOD(X, 3) = 0 END, SECURE_RAND(400) FROM SYSTEM_RANGE(1, 50000)");
         given("tables: [{table: T, watch: [B]}]");
         full();
+        assertThat(duck("SELECT DISTINCT row_group_id FROM parquet_metadata('OUT/T.parquet/*')"))
+                .hasSizeGreaterThan(1);
         String digest = "SELECT sum(hash(ID, B, V)) FROM T WHERE ID % 1000 > 0";
         List<String> before = duck(digest);
         sql("DELETE FROM T WHERE MOD(ID, 1000) = 0");
         delta();
 
-        assertThat(duck("SELECT DISTINCT row_group_id FROM parquet_metadata('OUT/T.parquet/*')"))
-                .hasSizeGreaterThan(1);
         assertThat(duck(digest)).isEqualTo(before);
         assertThat(duck("SELECT count(*) FROM T WHERE B IS NOT DISTINCT FROM CASE WHEN ID % 7 > 0 THEN ID % 3 = 0 END"))
                 .containsExactly("49950");

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.joinc.compiler.ColumnType;
 import dev.joinc.config.OutputType;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.Arrays;
 
 /** Whole numbers and decimals, which are held as their digits without the point. */
@@ -71,13 +70,6 @@ record ExactNumberType(OutputType type) implements StoredType {
         Arrays.fill(padded, (byte) (shortest[0] >> 7));
         System.arraycopy(shortest, 0, padded, padded.length - shortest.length, shortest.length);
         return padded;
-    }
-
-    @Override
-    public byte[] text(byte[] bytes) {
-        return new BigDecimal(new BigInteger(bytes), type.scale())
-                .toPlainString()
-                .getBytes(ISO_8859_1);
     }
 
     /** Every number of so many digits fits. */

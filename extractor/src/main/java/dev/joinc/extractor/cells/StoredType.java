@@ -77,11 +77,6 @@ public sealed interface StoredType extends Serializable
         return text;
     }
 
-    /** The text for such bytes. */
-    default byte[] text(byte[] bytes) {
-        return bytes;
-    }
-
     /** Text, which holds any value, or binary values, whose text is hexadecimal. */
     record Bytes(boolean isText) implements StoredType {
         @Override
@@ -102,11 +97,6 @@ public sealed interface StoredType extends Serializable
         @Override
         public byte[] bytes(byte[] text) {
             return isText ? text : HexFormat.of().parseHex(new String(text, ISO_8859_1));
-        }
-
-        @Override
-        public byte[] text(byte[] bytes) {
-            return isText ? bytes : HexFormat.of().formatHex(bytes).getBytes(ISO_8859_1);
         }
     }
 

@@ -57,6 +57,10 @@ public final class Buffer {
         size += Integer.BYTES;
     }
 
+    public int intAt(int position) {
+        return (int) INTS.get(bytes, position);
+    }
+
     public void putLong(long value) {
         LONGS.set(reserve(Long.BYTES), size, value);
         size += Long.BYTES;

@@ -56,12 +56,8 @@ class ConversionTest {
 
         assertThat(stored.takes(conversion.source())).isTrue();
         assertThat(fitted).isEqualTo(expected == null ? null : expected.getBytes(UTF_8));
-        if (fitted != null) {
-            assertThat(
-                            stored.storage().isNumber()
-                                    ? stored.text(stored.number(fitted)).getBytes(UTF_8)
-                                    : stored.text(stored.bytes(fitted)))
-                    .isEqualTo(fitted);
+        if (fitted != null && stored.storage().isNumber()) {
+            assertThat(stored.text(stored.number(fitted)).getBytes(UTF_8)).isEqualTo(fitted);
         }
     }
 

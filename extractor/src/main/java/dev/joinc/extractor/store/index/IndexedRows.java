@@ -139,11 +139,6 @@ public record IndexedRows(
             return next >= 0;
         }
 
-        /** The row's number in its file. */
-        public long rowInFile() {
-            return row;
-        }
-
         /** Where the row's record starts in a CSV file. */
         public long offset() {
             return offset;

@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.joinc.config.OutputType;
 import dev.joinc.extractor.cells.StoredType;
 import dev.joinc.extractor.store.Buffer;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
-import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.internal.column.columnindex.BinaryTruncator;
 import org.apache.parquet.io.api.Binary;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Collects one column's values as a Parquet data page: one run of bits that says which rows have a value, and then
- * those values in plain encoding. The library's own column writers take several times as long for each value.
+ * those values, plain or by their dictionary. With the library's own column writers, a load loses a third of its rate.
  */
 final class PageBuilder {
     static final int MOST_ROWS = 20_000;
@@ -45,15 +44,6 @@ final class PageBuilder {
         this.statistics = Statistics.createStats(declared);
     }
 
-    /** What stands before the bits of so many rows: their length, and the head of a bit-packed run. */
-    static byte[] head(int rows) throws IOException {
-        int bytes = Math.floorDiv(rows + Byte.SIZE - 1, Byte.SIZE);
-        BytesInput run = BytesInput.fromUnsignedVarInt(bytes << 1 | 1);
-        var head = new ByteArrayOutputStream();
-        BytesInput.concat(BytesInput.fromInt((int) run.size() + bytes), run).writeAllTo(head);
-        return head.toByteArray();
-    }
-
     int rows() {
         return rows;
     }
@@ -64,7 +54,8 @@ final class PageBuilder {
 
     void addText(byte @Nullable [] text) {
         if (text == null) {
-            addNull();
+            nulls++;
+            rows++;
         } else if (physical.isNumber()) {
             add(type.number(text));
         } else {
@@ -72,12 +63,7 @@ final class PageBuilder {
         }
     }
 
-    void addNull() {
-        nulls++;
-        rows++;
-    }
-
-    void add(long number) {
+    private void add(long number) {
         switch (physical) {
             case INT32 -> values.putInt((int) number);
             case INT64 -> values.putLong(number);
@@ -96,7 +82,7 @@ final class PageBuilder {
         markPresent();
     }
 
-    void add(byte[] bytes) {
+    private void add(byte[] bytes) {
         if (physical != StoredType.Storage.BINARY) {
             statistics.updateStats(Binary.fromConstantByteArray(bytes));
         } else {
@@ -112,12 +98,23 @@ final class PageBuilder {
         markPresent();
     }
 
-    /** Moves the page into a buffer, and returns its statistics, by which readers skip it. */
-    Statistics<?> takeInto(Buffer page) throws IOException {
-        byte[] head = head(rows);
-        page.put(head, head.length);
-        page.put(present, Math.floorDiv(rows + Byte.SIZE - 1, Byte.SIZE));
+    /** Puts the page into a buffer, and says how its values are encoded there. */
+    Encoding writeTo(Buffer page, ValueDictionary dictionary) throws IOException {
+        int bytes = Math.floorDiv(rows + Byte.SIZE - 1, Byte.SIZE);
+        byte[] run = ValueDictionary.headOfRun(rows);
+        page.putInt(run.length + bytes);
+        page.put(run, run.length);
+        page.put(present, bytes);
+        if (physical != StoredType.Storage.BOOLEAN
+                && dictionary.encode(values, rows - nulls, physical == StoredType.Storage.BINARY, page)) {
+            return Encoding.RLE_DICTIONARY;
+        }
         page.put(values.array(), values.size());
+        return Encoding.PLAIN;
+    }
+
+    /** Starts the next page, and returns the statistics of this one, by which readers skip it. */
+    Statistics<?> restart() {
         Statistics<?> taken = statistics;
         taken.incrementNumNulls(nulls);
         if (firstBytes != null && lastBytes != null) {

@@ -59,24 +59,28 @@ public final class ParquetTable implements TableWriter {
         return new PartWriter();
     }
 
-    /** A part of the folder's that loses no row is taken over as it is. */
+    /** A finished part that loses no row is taken over as it is, and one that loses some is written again by itself. */
     @Override
     public void copy(IndexedRows from, BitSet positions) throws IOException {
         boolean joinsSmallParts =
                 from.parts().stream().filter(ParquetTable::isSmall).count() >= MOST_SMALL_PARTS;
+        var filter = new PartFilter(layout.header(), permissions);
         BitSet copied = (BitSet) positions.clone();
         int start = 0;
         for (IndexedRows.Part part : from.parts()) {
             int end = start + (int) part.count();
+            BitSet staying = positions.get(start, end);
             DataFile published = part.published();
-            if (published != null
-                    && end > start
-                    && positions.nextClearBit(start) >= end
-                    && !(joinsSmallParts && isSmall(part))) {
-                link(part.rows(), files.rowsOf(published.name()));
-                link(part.index(), files.indexOf(published.name()));
-                parts.add(published);
-                copied.clear(start, end);
+            if (published != null && !staying.isEmpty() && !(joinsSmallParts && isSmall(part))) {
+                if (staying.cardinality() == part.count()) {
+                    link(part.rows(), files.rowsOf(published.name()));
+                    link(part.index(), files.indexOf(published.name()));
+                    parts.add(published);
+                    copied.clear(start, end);
+                } else if (filter.keepsNames()) {
+                    parts.add(rewrite(part, staying, filter));
+                    copied.clear(start, end);
+                }
             }
             start = end;
         }
@@ -107,6 +111,19 @@ public final class ParquetTable implements TableWriter {
     @Override
     public void close() throws IOException {
         copies.close();
+    }
+
+    private DataFile rewrite(IndexedRows.Part part, BitSet staying, PartFilter filter) throws IOException {
+        String name = DataFile.part(lastNumber.incrementAndGet());
+        try (var index = new NewFile(files.indexOf(name), permissions);
+                IndexedRows.Cursor row =
+                        new IndexedRows(List.of(part), layout.header(), layout.key(), null).cursor(staying)) {
+            while (row.next()) {
+                row.entry().writeTo(index);
+            }
+            return new DataFile(
+                    name, staying.cardinality(), filter.write(part, staying, files.rowsOf(name)), index.finish());
+        }
     }
 
     private static boolean isSmall(IndexedRows.Part part) {
@@ -154,12 +171,7 @@ public final class ParquetTable implements TableWriter {
 
         void copy(IndexedRows.Cursor row) throws IOException {
             Part part = part();
-            if (row.reader() instanceof ParquetReader stored) {
-                stored.moveTo(row.rowInFile());
-                part.rows.copy(stored);
-            } else {
-                part.rows.write(row.cells());
-            }
+            part.rows.write(row.cells());
             row.entry().writeTo(part.index);
             finishIfFull(part);
         }

@@ -18,6 +18,7 @@ import java.util.Map;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -32,6 +33,7 @@ public final class ParquetWriter implements CellWriter, Closeable {
             Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 32);
 
     private static final int BYTES_IN_OPEN_PAGES = 4 << 20;
+    private static final int LARGEST_DICTIONARY = 1 << 20;
     private static final int SMALLEST_PAGE = 8 << 10;
     private static final int LARGEST_PAGE = 128 << 10;
 
@@ -41,14 +43,17 @@ public final class ParquetWriter implements CellWriter, Closeable {
     private final ParquetFileWriter file;
     private final ZstdCompressCtx zstd;
     private final PageBuilder[] columns;
-    private final List<List<Page>> pages = new ArrayList<>();
+    private final List<Chunk> chunks = new ArrayList<>();
     private final Buffer plain = new Buffer();
     private final Buffer packed = new Buffer();
     private long rows;
     private long rowsInFile;
     private long bytesInGroup;
 
-    private record Page(int rows, int plainBytes, BytesInput content, Statistics<?> statistics) {}
+    private record Page(int rows, int plainBytes, BytesInput content, Encoding encoding, Statistics<?> statistics) {}
+
+    /** One column of the open row group. */
+    private record Chunk(ValueDictionary dictionary, List<Page> pages) {}
 
     public ParquetWriter(NewFile output, Header header) throws IOException {
         this.output = output;
@@ -62,7 +67,7 @@ public final class ParquetWriter implements CellWriter, Closeable {
         for (int i = 0; i < columns.length; i++) {
             columns[i] =
                     new PageBuilder(header.types().get(i), schema.getType(i).asPrimitiveType(), pageBytes);
-            pages.add(new ArrayList<>());
+            chunks.add(newChunk());
         }
         file.start();
         try {
@@ -87,14 +92,14 @@ public final class ParquetWriter implements CellWriter, Closeable {
     public void write(Cells row) throws IOException {
         for (int i = 0; i < columns.length; i++) {
             columns[i].addText(row.get(i));
+            if (columns[i].isFull()) {
+                endPage(i);
+            }
         }
-        endRow();
-    }
-
-    /** Writes the row at which a reader of the same header stands. */
-    void copy(ParquetReader reader) throws IOException {
-        reader.copyTo(columns);
-        endRow();
+        rows++;
+        if (bytesInGroup >= BYTES_PER_GROUP) {
+            endGroup();
+        }
     }
 
     /** Ends the file, and puts it on the disk. */
@@ -113,27 +118,27 @@ public final class ParquetWriter implements CellWriter, Closeable {
         }
     }
 
-    private void endRow() throws IOException {
-        for (int i = 0; i < columns.length; i++) {
-            if (columns[i].isFull()) {
-                endPage(i);
-            }
-        }
-        rows++;
-        if (bytesInGroup >= BYTES_PER_GROUP) {
-            endGroup();
-        }
+    private Chunk newChunk() {
+        return new Chunk(
+                new ValueDictionary((int) Math.min(LARGEST_DICTIONARY, BYTES_PER_GROUP / columns.length)),
+                new ArrayList<>());
     }
 
     private void endPage(int column) throws IOException {
+        Chunk chunk = chunks.get(column);
         int count = columns[column].rows();
-        Statistics<?> statistics = columns[column].takeInto(plain);
-        byte[] target = packed.reserve(Math.toIntExact(Zstd.compressBound(plain.size())));
-        int size = zstd.compressByteArray(target, 0, target.length, plain.array(), 0, plain.size());
-        pages.get(column).add(new Page(count, plain.size(), BytesInput.from(Arrays.copyOf(target, size)), statistics));
-        bytesInGroup += size;
+        Encoding encoding = columns[column].writeTo(plain, chunk.dictionary);
+        BytesInput content = compress(plain);
+        chunk.pages.add(new Page(count, plain.size(), content, encoding, columns[column].restart()));
+        bytesInGroup += content.size();
         plain.clear();
+    }
+
+    private BytesInput compress(Buffer content) {
         packed.clear();
+        byte[] target = packed.reserve(Math.toIntExact(Zstd.compressBound(content.size())));
+        int size = zstd.compressByteArray(target, 0, target.length, content.array(), 0, content.size());
+        return BytesInput.from(Arrays.copyOf(target, size));
     }
 
     private void endGroup() throws IOException {
@@ -143,7 +148,13 @@ public final class ParquetWriter implements CellWriter, Closeable {
                 endPage(i);
             }
             file.startColumn(schema.getColumns().get(i), rows - rowsInFile, CompressionCodecName.ZSTD);
-            for (Page page : pages.get(i)) {
+            Chunk chunk = chunks.set(i, newChunk());
+            if (chunk.dictionary.isUsed()) {
+                Buffer entries = chunk.dictionary.entries();
+                file.writeDictionaryPage(new DictionaryPage(
+                        compress(entries), entries.size(), chunk.dictionary.count(), Encoding.PLAIN));
+            }
+            for (Page page : chunk.pages) {
                 file.writeDataPage(
                         page.rows,
                         page.plainBytes,
@@ -152,10 +163,9 @@ public final class ParquetWriter implements CellWriter, Closeable {
                         page.rows,
                         Encoding.RLE,
                         Encoding.RLE,
-                        Encoding.PLAIN);
+                        page.encoding);
             }
             file.endColumn();
-            pages.get(i).clear();
         }
         file.endBlock();
         rowsInFile = rows;
