@@ -16,6 +16,7 @@
     <module>dialects</module>
     <module>config</module>
     <module>extractor</module>
+    <module>lakehouse</module>
     <module>selftest</module>
     <module>lsp</module>
     <module>cli</module>
@@ -174,7 +175,7 @@
             <doclint>all,-missing</doclint>
             <quiet>true</quiet>
             <detectOfflineLinks>false</detectOfflineLinks>
-            <excludePackageNames>dev.joinc.grammar.generated:dev.joinc.extractor.plan:dev.joinc.extractor.read:dev.joinc.extractor.run:dev.joinc.extractor.track:dev.joinc.extractor.store:dev.joinc.extractor.store.*</excludePackageNames>
+            <excludePackageNames>dev.joinc.grammar.generated:dev.joinc.extractor.duckdb:dev.joinc.extractor.plan:dev.joinc.extractor.read:dev.joinc.extractor.run:dev.joinc.extractor.track:dev.joinc.extractor.store:dev.joinc.extractor.store.*</excludePackageNames>
           </configuration>
           <executions>
             <execution>
@@ -259,6 +260,7 @@
       <id>spark</id>
       <modules>
         <module>spark</module>
+        <module>delta-itests</module>
       </modules>
     </profile>
     <!-- The formatter check and the linter on all code; Error Prone with NullAway on the main sources. -->

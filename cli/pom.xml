@@ -16,6 +16,22 @@
     <skipArchives>false</skipArchives>
   </properties>
 
+  <!-- The extractor and the lakehouse both need these, and the jar's manifest must name the versions that are packaged. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.reactivestreams</groupId>
+        <artifactId>reactive-streams</artifactId>
+        <version>1.0.4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>1.7.36</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.joinc</groupId>
@@ -26,6 +42,13 @@
       <groupId>dev.joinc</groupId>
       <artifactId>joinc-lsp</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <!-- The launcher adds this and its libraries to the class path only for publishing. -->
+    <dependency>
+      <groupId>dev.joinc</groupId>
+      <artifactId>joinc-lakehouse</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

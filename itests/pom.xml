@@ -23,13 +23,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.h2database</groupId>
-      <artifactId>h2</artifactId>
-      <scope>test</scope>
+      <groupId>dev.joinc</groupId>
+      <artifactId>joinc-lakehouse</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
       <scope>test</scope>
     </dependency>
     <!-- SAP's licence does not let us pass this driver on, so it must stay in the test scope. -->

@@ -7,6 +7,15 @@
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
     </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib/lakehouse</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <scope>provided</scope>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <excludes>
+        <exclude>dev.joinc:joinc-extractor</exclude>
+      </excludes>
+    </dependencySet>
   </dependencySets>
   <files>
     <file>

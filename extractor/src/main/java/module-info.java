@@ -8,6 +8,7 @@ module dev.joinc.extractor {
     requires transitive java.sql;
 
     exports dev.joinc.extractor;
+    exports dev.joinc.extractor.folder;
     exports dev.joinc.extractor.jdbc;
     exports dev.joinc.extractor.rows;
 

@@ -38,6 +38,7 @@ public final class Main {
             "compile",
             "run",
             "verify",
+            "publish",
             "catalog",
             "check",
             "selftest",
@@ -118,7 +119,7 @@ public final class Main {
     private static Path localPath(String text) {
         if (text.matches("(?s)[A-Za-z][A-Za-z0-9+.-]+:/.*")) {
             throw new CommandLine.TypeConversionException(
-                    "joinc reads and writes only local files. Give a path, and copy the files to or from that address yourself.");
+                    "this must be a local path. To get tables into a bucket, load them into a folder and add --publish.");
         } else if (text.matches("(?s)~(/.*)?")) {
             throw new CommandLine.TypeConversionException(
                     "the shell has not expanded the ~. Write $HOME in its place.");
@@ -134,6 +135,7 @@ public final class Main {
             case "compile" -> new CompileCommand(terminal);
             case "run" -> new RunCommand(terminal);
             case "verify" -> new VerifyCommand(terminal);
+            case "publish" -> new PublishCommand(terminal);
             case "catalog" -> new CatalogCommand(terminal);
             case "check" -> new CheckCommand(terminal);
             case "selftest" -> new SelfTestCommand(terminal);

@@ -1,10 +1,13 @@
 package dev.joinc.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joinc.compiler.Load;
 import dev.joinc.config.InvalidInput;
 import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.Job;
 import dev.joinc.extractor.Options;
+import dev.joinc.extractor.folder.Folder;
 import dev.joinc.extractor.rows.FileFormat;
 import dev.joinc.grammar.Excerpt;
 import java.io.IOException;
@@ -69,6 +72,18 @@ final class RunCommand implements Callable<Integer> {
             description = "Removes the rows that an output holds only under keepDeleted.")
     List<String> dropKept = new ArrayList<>();
 
+    @Option(
+            names = "--publish",
+            paramLabel = "PLACE",
+            description =
+                    "After a successful run, makes the folder's tables Delta tables at " + Publishing.PLACES + ".")
+    @Nullable
+    String place;
+
+    @Option(names = "--retain-days", paramLabel = "N", description = Publishing.RETAIN)
+    @Nullable
+    Integer retainDays;
+
     @Mixin
     final UnattendedOptions unattended = new UnattendedOptions();
 
@@ -99,12 +114,20 @@ final class RunCommand implements Callable<Integer> {
         database.dialect();
         if (rows < 1 || rows > 1000 || (fetchSize != null && fetchSize < 1)) {
             throw choice.usage("--rows is from 1 to 1000, and --fetch-size is at least 1.");
-        } else if (folder == null && (format != null || keepGoing || !dropKept.isEmpty() || unattended.file != null)) {
+        } else if (folder == null
+                && (format != null || keepGoing || !dropKept.isEmpty() || unattended.file != null || place != null)) {
             throw choice.usage(
-                    "--format, --keep-going, --drop-kept and --report need --out. A preview writes no files.");
+                    "--format, --keep-going, --drop-kept, --report and --publish need --out. A preview writes no files.");
         } else if ((quick || allowShrink) && choice.load != Load.DELTA) {
             throw choice.usage("--quick and --allow-shrink go with --load delta.");
+        } else if (place == null && retainDays != null) {
+            throw choice.usage("--retain-days goes with --publish.");
+        } else if (place != null && format == FileFormat.CSV) {
+            throw choice.usage("Delta tables are made of Parquet, so --publish needs --format parquet.");
         }
+        Publishing publishing = place == null
+                ? null
+                : new Publishing(unattended.command.commandLine(), terminal, place, retainDays, false);
         List<Job.Part> parts = choice.readValid(paths, terminal);
         Options options = unattended
                 .addTo(database.options(choice.load, terminal), terminal)
@@ -114,10 +137,15 @@ final class RunCommand implements Callable<Integer> {
                 .withReplace(replace)
                 .withQuick(quick)
                 .withAllowShrink(allowShrink)
-                .withFormat(format)
+                .withFormat(
+                        publishing != null && !Folder.hasTables(requireNonNull(folder)) ? FileFormat.PARQUET : format)
                 .withClock(now.clock())
                 .withReaders(readers.most());
-        return database.with(terminal, connected -> {
+        if (publishing != null) {
+
+            publishing.requireReachable();
+        }
+        database.with(terminal, connected -> {
             var job = new Job(parts, connected, options);
             if (folder == null) {
                 terminal.printStyled(job.preview(rows).stream()
@@ -128,6 +156,10 @@ final class RunCommand implements Callable<Integer> {
             }
             return Main.FINE;
         });
+        if (publishing != null) {
+            publishing.publish(requireNonNull(folder));
+        }
+        return Main.FINE;
     }
 
     private void tell(Job.Output output) {

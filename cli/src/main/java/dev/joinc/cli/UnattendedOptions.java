@@ -1,6 +1,7 @@
 package dev.joinc.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.joinc.config.InvalidInput;
 import dev.joinc.extractor.ExtractorFailure;
@@ -25,6 +26,9 @@ import picocli.CommandLine.Spec;
 
 /** The options of a run that nobody watches: how often it is retried, and where its report goes. */
 final class UnattendedOptions {
+    private static final Report.Failure UNFINISHED =
+            new Report.Failure(FailureCode.UNFINISHED, "The run is still going on, or was killed.", null);
+
     @Spec(Spec.Target.MIXEE)
     CommandSpec command;
 
@@ -44,8 +48,7 @@ final class UnattendedOptions {
     Path file;
 
     private final Instant started = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-    private boolean ended;
-    private @Nullable IOException unwritten;
+    private @Nullable Report ofJob;
 
     /** The work of a command, which gives its exit status. */
     @FunctionalInterface
@@ -53,13 +56,13 @@ final class UnattendedOptions {
         int run() throws IOException, InvalidInput, ExtractorFailure;
     }
 
-    /** Adds the retries, and a listener that also writes the report. */
+    /** Adds the retries, and a listener that also keeps the job's report. */
     Options addTo(Options options, Terminal terminal) {
         if (retries != null && retries < 0) {
             throw new CommandLine.ParameterException(command.commandLine(), "--retries is 0 or more.");
         }
         return options.withRetries(Objects.requireNonNullElse(retries, options.retries()))
-                .withListener(new Progress(terminal, this::end));
+                .withListener(new Progress(terminal, report -> ofJob = report));
     }
 
     /**
@@ -67,39 +70,43 @@ final class UnattendedOptions {
      * be written. So an earlier run's report never stands for this one.
      */
     int reporting(Work work) throws IOException, InvalidInput, ExtractorFailure {
-        write(failed(new Report.Failure(FailureCode.UNFINISHED, "The run is still going on, or was killed.", null)));
+        write(failed(UNFINISHED));
         int status;
         try {
             status = work.run();
         } catch (IOException | InvalidInput | ExtractorFailure | RuntimeException | Error thrown) {
-            if (!(thrown instanceof CommandLine.ParameterException)) {
-                end(failed(Report.Failure.of(thrown)));
-            }
+            // A run that has loaded some tables has a report of its own, and one that fails to publish has loaded all.
+            boolean told = ofJob != null && ofJob.status() != Report.Status.OK;
+            writeIfPossible(
+                    told
+                            ? requireNonNull(ofJob)
+                            : failed(
+                                    thrown instanceof CommandLine.ParameterException
+                                            ? UNFINISHED
+                                            : Report.Failure.of(thrown)));
             throw thrown;
         }
-        if (unwritten != null) {
-            throw unwritten;
+        if (ofJob != null) {
+            write(new Report(started, Duration.between(started, Instant.now()), ofJob.tables(), ofJob.error()));
         }
         return status;
     }
 
     /** Reports a command line that was refused. The message must hold no secret. */
     void refuse(String message) {
-        end(failed(new Report.Failure(FailureCode.INVALID_INPUT, message, null)));
+        writeIfPossible(failed(new Report.Failure(FailureCode.INVALID_INPUT, message, null)));
     }
 
     private Report failed(Report.Failure failure) {
-        return new Report(started, Duration.between(started, Instant.now()), List.of(), failure);
+        return new Report(
+                started, Duration.between(started, Instant.now()), ofJob == null ? List.of() : ofJob.tables(), failure);
     }
 
-    private void end(Report report) {
+    private void writeIfPossible(Report report) {
         try {
-            if (!ended) {
-                ended = true;
-                write(report);
-            }
-        } catch (IOException error) {
-            unwritten = error;
+            write(report);
+        } catch (IOException unwritten) {
+            // The failure that it would report is the one to tell of.
         }
     }
 

@@ -49,7 +49,7 @@ public record DataReport(
     public record CastFacts(String table, String cast, long values, long nulls, long unset) {}
 
     /**
-     * One column under {@code types}, over the rows of a full load.
+     * One column whose type the file has chosen, over the rows of a full load.
      *
      * @param values those that are not NULL
      * @param unfit how many of them have no exact form in the type

@@ -38,6 +38,12 @@ public enum FailureCode {
     /** The folder's state or files cannot be built on. */
     UNUSABLE_FOLDER,
     FILE_ERROR,
+    /** Another writer has changed a table at the place of publishing meanwhile. */
+    PLACE_IN_USE,
+    /** What lies at the place of publishing is not this folder's to replace. */
+    UNUSABLE_PLACE,
+    /** Any other error of an object store. */
+    STORAGE_ERROR,
     /** A file or an option has a mistake, or the run would break a rule of its folder. */
     INVALID_INPUT,
     /** A table differs from its source. */
@@ -65,6 +71,7 @@ public enum FailureCode {
                 || this == DEADLOCK
                 || this == TABLE_ALTERED
                 || this == FOLDER_IN_USE
+                || this == PLACE_IN_USE
                 || this == UNFINISHED;
     }
 }

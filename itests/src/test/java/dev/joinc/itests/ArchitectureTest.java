@@ -55,6 +55,8 @@ class ArchitectureTest {
                 .definedBy("dev.joinc.config..")
                 .layer("extractor")
                 .definedBy("dev.joinc.extractor..")
+                .layer("lakehouse")
+                .definedBy("dev.joinc.lakehouse..")
                 .layer("selftest")
                 .definedBy("dev.joinc.selftest..")
                 .layer("lsp")
@@ -72,6 +74,8 @@ class ArchitectureTest {
                 .whereLayer("lsp")
                 .mayOnlyAccessLayers("grammar", "compiler", "dialects", "config")
                 .whereLayer("selftest")
+                .mayOnlyBeAccessedByLayers("cli")
+                .whereLayer("lakehouse")
                 .mayOnlyBeAccessedByLayers("cli")
                 .whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer()
@@ -96,7 +100,8 @@ class ArchitectureTest {
                 .check(MAIN);
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.joinc.extractor..", "dev.joinc.selftest", "dev.joinc.cli")
+                .resideOutsideOfPackages(
+                        "dev.joinc.extractor..", "dev.joinc.lakehouse", "dev.joinc.selftest", "dev.joinc.cli")
                 .and()
                 // It accepts a java.sql.Timestamp or Date as a parameter's value.
                 .doNotHaveSimpleName("Values")
@@ -115,6 +120,15 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.eclipse.lsp4j..")
+                .check(MAIN);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.joinc.lakehouse")
+                .and()
+                .doNotHaveSimpleName("Publishing")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.joinc.lakehouse", "io.delta..", "software.amazon..", "com.azure..")
                 .check(MAIN);
         noClasses().should(GeneralCodingRules.ACCESS_STANDARD_STREAMS).check(MAIN);
     }
@@ -167,6 +181,8 @@ class ArchitectureTest {
                 "dev.joinc.config",
                 "dev.joinc.extractor",
                 "dev.joinc.extractor.rows",
+                "dev.joinc.extractor.folder",
+                "dev.joinc.lakehouse",
                 "dev.joinc.extractor.jdbc");
         List<String> shown = MAIN.stream()
                 .filter(type -> api.contains(type.getPackageName())
@@ -208,10 +224,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void theCommandLineReachesTheCompilerAndTheExtractorThroughTheirApi() {
+    void theCommandLineAndTheLakehouseReachTheCompilerAndTheExtractorThroughTheirApi() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.joinc.cli")
+                .resideInAnyPackage("dev.joinc.cli", "dev.joinc.lakehouse")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

@@ -187,7 +187,7 @@ class ManualTest {
                 case "json report" ->
                     assertThat(ReportTest.read(body).get("tables")).hasSize(2);
                 // The module that has Spark runs the first, and nothing here has PySpark, Airflow or systemd.
-                case "java spark" -> assertThat(page).hasFileName("large-tables.md");
+                case "java spark", "sh spark" -> assertThat(page).hasFileName("large-tables.md");
                 case "python", "ini" -> assertThat(text).containsPattern("run by hand");
                 case "sh" -> script.append(body.replaceAll("(?m)^mvn .*", ":"));
                 case "console" -> {
@@ -211,6 +211,10 @@ class ManualTest {
                 .results()
                 .forEach(cast -> assertThat(Validator.create().validateFilter("T", cast.group(1) + " IS NULL"))
                         .isEmpty());
+        checkLinks(page, text);
+    }
+
+    private static void checkLinks(Path page, String text) throws IOException {
         for (var link : LINK.matcher(text).results().toList()) {
             Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
             assertThat(target).exists();

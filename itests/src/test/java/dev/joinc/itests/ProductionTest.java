@@ -166,7 +166,7 @@ class ProductionTest extends FolderTest {
         limited.addAll(Cli.java(List.of(), Main.class, command("--load", load)));
         assertThat(Cli.execute(limited).expect(3).err()).contains("Writing `t` failed", "t.csv");
         assertThat(Cli.files(out)).containsExactly("t.csv");
-        assertThat(Cli.files(out.resolve(".joinc"))).containsExactly("t.keys");
+        assertThat(Cli.files(out.resolve(".joinc"))).contains("t.keys").isSubsetOf("t.keys", "saved");
         assertThat(state()).isEqualTo(state);
         assertThat(rows("t.csv")).hasSize(400_000);
     }

@@ -9,10 +9,8 @@ import dev.joinc.extractor.FailureCode;
 import dev.joinc.grammar.Excerpt;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -99,7 +97,7 @@ public final class Database implements AutoCloseable {
         try {
             database.use(BEGINNING, unused -> {
                 database.session.takeOver();
-                return database.execute(database.server.beginReading());
+                return database.statements().execute(BEGINNING, database.server.beginReading());
             });
         } catch (ExtractorFailure failure) {
             database.close();
@@ -129,7 +127,7 @@ public final class Database implements AutoCloseable {
         if (!client.matches("[0-9]{3}") || statements.isEmpty()) {
             throw new IllegalArgumentException("An SAP client is three digits, and only HANA has a use for one.");
         }
-        use("Setting the SAP client", unused -> execute(statements));
+        use("Setting the SAP client", unused -> statements().execute(BEGINNING, statements));
         sapClient = client;
     }
 
@@ -282,10 +280,7 @@ public final class Database implements AutoCloseable {
 
     /** Fails if the work has been cancelled or has timed out. */
     public void requireRunning(String doing) throws ExtractorFailure {
-        String reason = session.canceller().reason();
-        if (reason != null) {
-            throw new ExtractorFailure(FailureCode.STOPPED, doing + " stopped, because " + reason + ".");
-        }
+        statements().requireRunning(doing);
     }
 
     /**
@@ -294,7 +289,7 @@ public final class Database implements AutoCloseable {
      * @param doing what it is for, as the start of a sentence
      */
     public <T> T query(String doing, BoundSql query, int fetchSize, Work<ResultSet, T> reader) throws ExtractorFailure {
-        return use(doing, unused -> prepared(doing, query, fetchSize, reader));
+        return use(doing, unused -> statements().prepared(doing, query, fetchSize, reader));
     }
 
     /** The one number that a query returns; 0 for NULL. With a fetch size, PostgreSQL would use no parallel workers. */
@@ -309,7 +304,7 @@ public final class Database implements AutoCloseable {
     public Optional<List<String>> plan(String doing, String query) throws ExtractorFailure {
         Optional<List<String>> plan =
                 use(doing, connection -> new Explain(this, failures).plan(connection, doing, query));
-        use(doing, unused -> execute(server.endExplain()));
+        use(doing, unused -> statements().execute(BEGINNING, server.endExplain()));
         restart(opening);
         return plan;
     }
@@ -344,7 +339,7 @@ public final class Database implements AutoCloseable {
     void restart(List<String> beginning, List<String> undo) throws ExtractorFailure {
         use(BEGINNING, connection -> {
             session.endTransaction();
-            execute(beginning);
+            statements().execute(BEGINNING, beginning);
             session.endWith(undo);
             return connection;
         });
@@ -382,7 +377,7 @@ public final class Database implements AutoCloseable {
     List<List<String>> rows(String doing, @Nullable String sql, String... names) throws SQLException, ExtractorFailure {
         return sql == null
                 ? List.of()
-                : prepared(doing, new BoundSql(sql, List.of((Object[]) names)), 0, Metadata::rows);
+                : statements().prepared(doing, new BoundSql(sql, List.of((Object[]) names)), 0, Metadata::rows);
     }
 
     <T> T use(String doing, Work<Connection, T> work) throws ExtractorFailure {
@@ -395,48 +390,7 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Every statement runs here, where it can be cancelled. */
-    <T> T watched(String doing, BoundSql sql, Statement statement, Work<Statement, T> work)
-            throws SQLException, ExtractorFailure {
-        long start = System.nanoTime();
-        session.canceller().watch(statement);
-        try {
-            requireRunning(doing);
-            return work.apply(statement);
-        } catch (ExtractorFailure | RuntimeException abandoned) {
-            // Some drivers would read all the remaining rows before they close.
-            if (!(abandoned instanceof ExtractorFailure known && known.code() == FailureCode.SNAPSHOT_LOST)) {
-                session.canceller().stop("an earlier step failed");
-            }
-            throw abandoned;
-        } finally {
-            session.canceller().release();
-            if (log != null) {
-                log.accept((System.nanoTime() - start) / 1_000_000 + " ms: " + sql.describe(confidential));
-            }
-        }
-    }
-
-    private <T> T prepared(String doing, BoundSql query, int fetchSize, Work<ResultSet, T> reader)
-            throws SQLException, ExtractorFailure {
-        try (PreparedStatement statement =
-                connection().prepareStatement(query.text(), ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY)) {
-            statement.setFetchSize(fetchSize);
-            for (int i = 0; i < query.binds().size(); i++) {
-                statement.setObject(i + 1, query.binds().get(i));
-            }
-            return watched(doing, query, statement, watched -> reader.apply(statement.executeQuery()));
-        }
-    }
-
-    /** A lock can take long to get, so each statement is open to a cancel. */
-    private Connection execute(List<String> statements) throws SQLException, ExtractorFailure {
-        Connection connection = session.connection();
-        try (Statement statement = connection.createStatement()) {
-            for (String sql : statements) {
-                watched(BEGINNING, new BoundSql(sql, List.of()), statement, watched -> watched.execute(sql));
-            }
-        }
-        return connection;
+    Statements statements() {
+        return new Statements(session, log, confidential);
     }
 }

@@ -21,8 +21,9 @@ record Explain(Database database, Failures failures) {
         try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
             for (String sql : failures.server().explain(query)) {
-                lines.addAll(database.watched(
-                        doing, new BoundSql(sql, List.of()), statement, watched -> allResults(statement, sql)));
+                lines.addAll(database.statements()
+                        .watched(
+                                doing, new BoundSql(sql, List.of()), statement, watched -> allResults(statement, sql)));
             }
             return Optional.of(lines);
         } catch (SQLException error) {

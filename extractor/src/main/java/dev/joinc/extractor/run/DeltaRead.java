@@ -21,11 +21,6 @@ import java.util.SplittableRandom;
  * soon as its result could differ from a full load's, or would cost more.
  */
 record DeltaRead(Run run, TableSource source, Scratch scratch, Strategy strategy) {
-    /** Fetching more than this share of a table by key takes longer than reading it whole. */
-    private static final double LARGE_SHARE = 0.2;
-
-    private static final String NOT_UNIQUE = "its key is not unique";
-
     /**
      * The rows that were read, against all the held ones.
      *
@@ -56,7 +51,7 @@ record DeltaRead(Run run, TableSource source, Scratch scratch, Strategy strategy
                 }
                 var rows = new Comparison(held.result(), hash(fresh.rows()));
                 Doubt.raiseIf(damage.result());
-                Doubt.raiseIf(!rows.isUnique(), NOT_UNIQUE);
+                Doubt.raiseIf(!rows.isUnique(), Doubt.NOT_UNIQUE);
                 gone.and(rows.held().with(Mark.UNMATCHED));
                 return new Result(rows, gone, fresh);
             }
@@ -77,7 +72,7 @@ record DeltaRead(Run run, TableSource source, Scratch scratch, Strategy strategy
     private BitSet readScanned(RowHashes scanned, RowHashes held, KeyFetch fetch)
             throws IOException, ExtractorFailure, Doubt {
         var scan = new Comparison(held, scanned);
-        Doubt.raiseIf(!scan.isUnique(), NOT_UNIQUE);
+        Doubt.raiseIf(!scan.isUnique(), Doubt.NOT_UNIQUE);
         BitSet wanted = scan.fresh().with(Mark.UNMATCHED, Mark.WATCHED);
         BitSet gone = scan.held().with(Mark.UNMATCHED);
         gone.andNot(held.rows().deleted());
@@ -93,13 +88,12 @@ record DeltaRead(Run run, TableSource source, Scratch scratch, Strategy strategy
                 doubtful.and(new Comparison(held, read).held().with(Mark.UNMATCHED));
             }
         }
-        long count = (long) wanted.cardinality() + doubtful.cardinality();
-        Doubt.raiseIf(
-                count > KeyFetch.KEYS_PER_BATCH && count > scanned.rows().count() * LARGE_SHARE,
-                "a large share of its rows has changed");
+        DeltaRules.requireFew(
+                (long) wanted.cardinality() + doubtful.cardinality(),
+                scanned.rows().count());
         if (strategy.rows().stamp().isChecksum()) {
             // A checksum covers the key. A server that masks a column gives one value for any expression over it.
-            Doubt.raiseIf(scanned.repeatsStamps(), "the server gives different rows the same checksum");
+            Doubt.raiseIf(scanned.repeatsStamps(), Doubt.SAME_CHECKSUMS);
         }
         addSpotChecks(wanted, (int) scanned.rows().count());
         fetch.fetch(scanned.rows(), wanted, true);

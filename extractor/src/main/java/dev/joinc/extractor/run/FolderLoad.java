@@ -2,10 +2,12 @@ package dev.joinc.extractor.run;
 
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.Diagnostic;
+import dev.joinc.compiler.Load;
 import dev.joinc.compiler.Spelling;
 import dev.joinc.config.Finding;
 import dev.joinc.config.InvalidInput;
 import dev.joinc.config.LoadOrder;
+import dev.joinc.config.NamedCatalogs;
 import dev.joinc.config.SourceText;
 import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.Report;
@@ -33,6 +35,7 @@ public final class FolderLoad {
     private final OutputFolder folder;
     private final FolderRules rules;
     private final ParameterValues parameters;
+    private final CatalogDescriptions descriptions;
 
     /** A table that has been published. It was cut short if its limit kept rows out. */
     public record Loaded(String name, Stored stored, boolean cutShort) {}
@@ -48,6 +51,7 @@ public final class FolderLoad {
         this.folder = folder;
         this.rules = FolderRules.enter(run, folder);
         this.parameters = new ParameterValues(run, folder);
+        this.descriptions = new CatalogDescriptions(run, new NamedCatalogs());
         rules.checkLoad(namesOf(outcomes.remaining()));
         new FormerOutputs(run, folder).check();
         run.sampleCasts();
@@ -126,7 +130,10 @@ public final class FolderLoad {
                 table.types().note(table.name()).ifPresent(run::note);
             }
         }
-        var stamps = new Stamps(run, folder);
+        var stamps = new Stamps(
+                run,
+                table -> Stamps.distrusted(run, folder.output(table.name())),
+                table -> run.options().load() == Load.DELTA && !Stamps.isQuick(run, table));
         List<Staged> all = new Schedule<>(run, attempts, parameters, source -> stage(source, stamps))
                 .read(staged -> staged.load.isResumable());
         var shrinking = new ArrayList<Finding>();
@@ -202,6 +209,7 @@ public final class FolderLoad {
                 parameters.cursors(table, staged.load.earlierCursors()),
                 staged.load.layout().orNull(),
                 table.keepsDeleted() ? stored.kept() : null,
-                run.started().toString());
+                run.started().toString(),
+                staged.load.layout().header().format() == FileFormat.PARQUET ? descriptions.of(table) : null);
     }
 }

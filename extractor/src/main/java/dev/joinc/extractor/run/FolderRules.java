@@ -18,13 +18,10 @@ import dev.joinc.extractor.store.folder.Stored;
 import dev.joinc.extractor.store.folder.TableState;
 import dev.joinc.extractor.store.index.Layout;
 import dev.joinc.grammar.Excerpt;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -32,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Refuses a run that would mix a folder's rows with those of another database, file or pseudonym key, or empty a table. */
 record FolderRules(Run run, OutputFolder folder) {
-    /** A table may lose this many rows without a question, however small it is. */
-    private static final int FEW_ROWS = 100;
-
     /** Settles the names of a run's files, and keeps values out of its messages if the folder has pseudonyms. */
     static FolderRules enter(Run run, OutputFolder folder) {
         folder.reserve(run.tables().stream().map(TablePlan::name).toList());
@@ -80,9 +74,7 @@ record FolderRules(Run run, OutputFolder folder) {
             for (TablePlan table : run.tables()) {
                 if (table.name().equals(saved.name())) {
                     return owns(table.file(), saved.owner())
-                            && saved.definition()
-                                    .equals(TableLoad.subjectOf(run, table, formatOf(table))
-                                            .definition());
+                            && saved.definition().equals(new DeltaRules(run, table, formatOf(table)).definition());
                 }
             }
             List<ExtractionFile> owners = run.files().stream()
@@ -128,26 +120,12 @@ record FolderRules(Run run, OutputFolder folder) {
         }
     }
 
-    /** A mistyped parameter selects few rows or none, and a delta load would then remove the rest. */
+    /** Refuses a delta load that would remove most of a table. */
     Optional<Finding> shrinking(TablePlan table, Stored stored) {
-        long before = stored.rowsBefore();
-        long removed = Math.max(
-                before - stored.rows(),
-                stored.changes() == null ? 0 : stored.changes().deleted());
-        if (run.options().load() == Load.FULL
-                || run.options().allowShrink()
-                || removed <= FEW_ROWS
-                || 2 * stored.rows() >= before) {
-            return Optional.empty();
-        }
-        String message = String.format(
-                Locale.ROOT,
-                "This load would leave %s with %,d rows, and it has %,d. Nothing was changed. Check the filters, the"
-                        + " parameters and the source or, if this is meant, pass --allow-shrink.",
-                Excerpt.of(table.name()),
-                stored.rows(),
-                before);
-        return Optional.of(table.finding("table", Code.SHRINKING_TABLE, message));
+        long deleted = stored.changes() == null ? 0 : stored.changes().deleted();
+        return new DeltaRules(run, table, formatOf(table))
+                .shrinking(stored.rowsBefore(), stored.rows(), deleted)
+                .filter(refusal -> run.options().load() == Load.DELTA);
     }
 
     /** Whether an output is that of the same table of the same file. */
@@ -191,24 +169,8 @@ record FolderRules(Run run, OutputFolder folder) {
         return Optional.empty();
     }
 
-    /**
-     * A file stays the same when it is edited, copied or renamed, and when a new checkout replaces the one it was in.
-     */
     static boolean owns(ExtractionFile file, TableState.Owner before) {
-        TableState.Owner now = ownerOf(file);
-        if (before.file().equals(now.file()) || before.hash().equals(now.hash())) {
-            return true;
-        }
-        Path earlier = asPath(before.file()).orElse(null);
-        Path current = asPath(now.file()).orElse(null);
-        if (earlier == null || current == null) {
-            return false;
-        }
-        try {
-            return Files.isSameFile(earlier, current);
-        } catch (IOException gone) {
-            return Objects.equals(earlier.getFileName(), current.getFileName());
-        }
+        return ownerOf(file).continues(before);
     }
 
     /** A file that was parsed from a text can have any name. */

@@ -22,7 +22,7 @@ record FormerOutputs(Run run, OutputFolder folder) {
      */
     void check() throws InvalidInput {
         var findings = new ArrayList<Finding>();
-        for (TableState output : former()) {
+        for (TableState output : former().stream().filter(folder::hasFilesOf).toList()) {
             String name = Excerpt.of(output.name());
             TablePlan hiding = run.tables().stream()
                     .filter(table -> showsHidden(output, table))
@@ -30,9 +30,7 @@ record FormerOutputs(Run run, OutputFolder folder) {
                     .orElse(null);
             String clear =
                     name + " in this folder holds the same table, and shows in the clear what is pseudonymized here.";
-            if (!folder.hasFilesOf(output)) {
-                continue;
-            } else if (hiding != null
+            if (hiding != null
                     && output.keptRows() != null
                     && !run.options().dropKept().contains(output.name())) {
                 findings.add(hiding.finding(

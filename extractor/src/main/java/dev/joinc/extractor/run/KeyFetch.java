@@ -20,21 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads rows of a table by their keys, in batches that the run's readers share, for as long as its patience lasts. */
 record KeyFetch(
         TableSource source, Projection rows, TableWriter to, AtomicLong patienceNanos, AtomicBoolean incomplete) {
-    static final int KEYS_PER_BATCH = 500;
-
-    /** Where no index serves the key, each batch costs a scan. This bounds the waste, in times the key scan's time. */
-    private static final int MOST_SCANS = 10;
-
-    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(10);
-
     KeyFetch(TableSource source, Projection rows, TableWriter to, int readers, Duration keyScan) {
-        this(
-                source,
-                rows,
-                to,
-                new AtomicLong(
-                        LEAST_PATIENCE.plus(keyScan.multipliedBy(MOST_SCANS)).toNanos() * readers),
-                new AtomicBoolean());
+        this(source, rows, to, new AtomicLong(DeltaRules.patience(keyScan).toNanos() * readers), new AtomicBoolean());
     }
 
     /**
@@ -43,7 +30,7 @@ record KeyFetch(
      * @param mustExist whether it is a doubt if a key brings no row
      */
     void fetch(IndexedRows keys, BitSet positions, boolean mustExist) throws IOException, ExtractorFailure, Doubt {
-        int batches = (positions.cardinality() + KEYS_PER_BATCH - 1) / KEYS_PER_BATCH;
+        int batches = (positions.cardinality() + DeltaRules.KEYS_PER_BATCH - 1) / DeltaRules.KEYS_PER_BATCH;
         try (IndexedRows.Cursor cursor = keys.cursor(positions)) {
             source.inParallel(rows, to, batches, (reader, writer, files) -> {
                 for (Set<List<@Nullable String>> batch = next(cursor); !batch.isEmpty(); batch = next(cursor)) {
@@ -53,15 +40,13 @@ record KeyFetch(
                 }
             });
         }
-        Doubt.raiseIf(
-                incomplete.get() && patienceNanos.get() < 0,
-                "fetching rows by key is slow. Check that an index serves the key");
-        Doubt.raiseIf(incomplete.get(), "some of its rows could not be fetched by their keys");
+        Doubt.raiseIf(incomplete.get() && patienceNanos.get() < 0, Doubt.SLOW_FETCH);
+        Doubt.raiseIf(incomplete.get(), Doubt.INCOMPLETE_FETCH);
     }
 
     private synchronized Set<List<@Nullable String>> next(IndexedRows.Cursor cursor) throws IOException {
         var batch = new LinkedHashSet<List<@Nullable String>>();
-        while (!incomplete.get() && batch.size() < KEYS_PER_BATCH && cursor.next()) {
+        while (!incomplete.get() && batch.size() < DeltaRules.KEYS_PER_BATCH && cursor.next()) {
             batch.add(cursor.key().texts());
         }
         return batch;

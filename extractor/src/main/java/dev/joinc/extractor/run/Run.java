@@ -75,7 +75,8 @@ public record Run(
                 snapshot.openRowVersion());
     }
 
-    String schemaOf(TablePlan table) {
+    /** The schema in which a table was found. */
+    public String schemaOf(TablePlan table) {
         return snapshot.schemaOf(table.plan().source().schema());
     }
 

@@ -15,7 +15,6 @@ import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.FailureCode;
 import dev.joinc.extractor.plan.TablePlan;
 import dev.joinc.extractor.store.Digest;
-import dev.joinc.extractor.store.folder.OutputFolder;
 import dev.joinc.extractor.store.folder.TableState;
 import dev.joinc.grammar.Excerpt;
 import java.util.List;
@@ -24,20 +23,27 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the stamp of each table of a load: its row version, or else a checksum that the server has proved, or none. */
-final class Stamps {
+public final class Stamps {
     private final Run run;
     private final Map<String, Stamp> byTable = new ConcurrentHashMap<>();
     private boolean restarted;
 
-    /** This must come before any row is read, because a probe that fails can end the transaction. */
-    Stamps(Run run, OutputFolder folder) throws ExtractorFailure {
+    /**
+     * This must come before any row is read, because a probe that fails can end the transaction.
+     *
+     * @param distrusted the methods that have missed a change of a table
+     * @param exact whether a table's load compares stamps. Any other stays plain SQL, and takes no checksums
+     */
+    public Stamps(Run run, Function<TablePlan, List<String>> distrusted, java.util.function.Predicate<TablePlan> exact)
+            throws ExtractorFailure {
         this.run = run;
         for (TablePlan table : run.tables()) {
-            byTable.put(table.name(), choose(table, distrusted(run, folder.output(table.name()))));
+            byTable.put(table.name(), choose(table, distrusted.apply(table), exact.test(table)));
         }
         if (restarted) {
             run.readers().renew();
@@ -57,22 +63,22 @@ final class Stamps {
         return index == null ? List.of() : Objects.requireNonNullElse(index.distrusted(), List.of());
     }
 
-    Stamp of(TablePlan table) {
+    public Stamp of(TablePlan table) {
         return requireNonNull(byTable.get(table.name()));
     }
 
     /** Goes on without a table's checksum, which the server has refused on its real rows. */
-    void giveUp(TablePlan table, ExtractorFailure refusal) {
+    public void giveUp(TablePlan table, ExtractorFailure refusal) {
         byTable.put(table.name(), refused(refusal));
     }
 
-    private Stamp choose(TablePlan table, List<String> distrusted) throws ExtractorFailure {
+    private Stamp choose(TablePlan table, List<String> distrusted, boolean exact) throws ExtractorFailure {
         if (table.key().isEmpty()) {
             return Stamp.NONE;
         }
         Optional<Stamp> version = distrusted.contains(Stamp.VERSION) ? Optional.empty() : rowVersion(table);
-        if (version.isPresent() || run.options().load() == Load.FULL || isQuick(run, table)) {
-            // A full load is the fallback that is always right, so it stays plain SQL.
+        if (version.isPresent() || !exact) {
+
             return version.orElse(Stamp.NONE);
         }
         return distrusted.contains(Stamp.CHECKSUM)
@@ -129,7 +135,7 @@ final class Stamps {
     }
 
     /** Whether a statement's checksum could be the cause of its failure. A read without one settles that. */
-    static boolean mayBeRefusal(ExtractorFailure failure) {
+    public static boolean mayBeRefusal(ExtractorFailure failure) {
         return failure.databaseCode().isPresent()
                 && !failure.code().isRetryable()
                 && failure.code() != FailureCode.UNREADABLE_VALUE;

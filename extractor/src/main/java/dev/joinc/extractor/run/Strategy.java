@@ -38,18 +38,7 @@ record Strategy(
         @Nullable ReadUnit changed) {
     /** Compares stamps, if the held ones were made in the same way. */
     static Strategy exact(Projection rows, TableState.Index index) throws Doubt {
-        TableState.Stamping now = rows.stamp().stamping();
-        TableState.Stamping before = index.stamping();
-        if (now == null) {
-            throw new Doubt(rows.stamp().lack());
-        } else if (before == null || !before.method().equals(now.method())) {
-            throw new Doubt("its last load took no " + now.method() + "s");
-        }
-        Doubt.raiseIf(
-                !before.agreesWith(now),
-                rows.stamp().isChecksum()
-                        ? "its checksum is computed in another way now"
-                        : "the server was restarted or restored, or the table was altered or replaced, so its row versions prove nothing");
+        rows.stamp().requireLike(index.stamping());
         return new Strategy(rows, false, true, null);
     }
 

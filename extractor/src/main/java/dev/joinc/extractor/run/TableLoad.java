@@ -22,7 +22,6 @@ import dev.joinc.extractor.store.index.TableWriter;
 import dev.joinc.extractor.track.TrackedValues;
 import dev.joinc.grammar.Excerpt;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -55,30 +54,10 @@ final class TableLoad {
         this.distrusted = new TreeSet<>(Stamps.distrusted(run, files.held().state()));
         this.rows = Projection.ofRows(table, format, stamp);
         this.kept = new KeptRows(new KeptRowRules(run, table, files.held().state(), rows.layout()), files);
-        this.subject = subjectOf(run, table, format);
-    }
-
-    /** What a table's saved work must have been read for. Its selection is not part of that, since a key scan follows. */
-    static SavedWork.Subject subjectOf(Run run, TablePlan table, FileFormat format) {
-        Layout layout = Projection.ofRows(table, format, Stamp.NONE).layout();
-        List<@Nullable Object> definition = Arrays.asList(
-                run.snapshot().source(),
-                run.schemaOf(table),
-                table.table(),
-                table.storedColumns(),
-                layout.header().describe(),
-                layout.key(),
-                layout.orNull(),
-                table.declarations(table.watched()),
-                table.textDates(),
-                table.pseudonymized(),
-                FolderRules.pseudonymKeyCheck(run, table));
-        return new SavedWork.Subject(
-                FolderRules.ownerOf(table.file()),
-                table.name(),
-                run.schemaOf(table),
-                table.table(),
-                Digest.of(definition.toString()));
+        // The selection is not part of what saved work must have been read for, since a key scan follows.
+        var rules = new DeltaRules(run, table, format);
+        this.subject = new SavedWork.Subject(
+                rules.owner(), table.name(), run.schemaOf(table), table.table(), rules.definition());
     }
 
     Stored stage() throws IOException, ExtractorFailure {
@@ -173,11 +152,10 @@ final class TableLoad {
             throws IOException, ExtractorFailure, Doubt {
         DeltaRead.Result read = new DeltaRead(run, source, files.held().scratch(), strategy).read(earlier, damage);
         if (!read.rows().fresh().with(Mark.MISSED).isEmpty()) {
-            String stamp = requireNonNull(rows.stamp().stamping()).method();
-            distrusted.add(stamp);
+            Stamp missing = rows.stamp();
+            distrusted.add(requireNonNull(missing.stamping()).method());
             rows = Projection.ofRows(table, format, Stamp.NONE);
-            throw new Doubt("a spot check found a row that has changed while its " + stamp
-                    + " has not. Until its next full load, joinc does without that " + stamp);
+            throw missing.missedAChange();
         }
         return read;
     }

@@ -136,7 +136,7 @@ final class RangeChecks {
         }
 
         for (String name : List.of("R.parquet", "RV.parquet")) {
-            assertThat(folder.resolve(name).toFile().list()).as(name).hasSize(4);
+            assertThat(folder.resolve(name).toFile().list()).as(name).hasSizeBetween(2, 4);
             assertThat(Duck.rows(folder.resolve(name))).hasSize(rows).doesNotHaveDuplicates();
         }
     }

@@ -152,7 +152,7 @@ class SessionsTest extends OnSimulation {
         };
 
         assertThat(load("{table: T}")).containsExactly("1");
-        assertThat(notes).anyMatch(note -> note.contains("could not keep the run's snapshot"));
+        assertThat(notes).anyMatch(note -> note.contains("Retry 1 of 3"));
     }
 
     @Test

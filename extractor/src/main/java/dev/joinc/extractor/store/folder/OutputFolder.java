@@ -63,8 +63,10 @@ public final class OutputFolder implements AutoCloseable {
      */
     public static OutputFolder open(Path folder, boolean writing) throws ExtractorFailure {
         try {
-            var store = new OutputFolder(
-                    writing && !Files.isDirectory(folder) ? Files.createDirectories(folder) : folder, writing);
+            if (writing && !Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            var store = new OutputFolder(folder, writing);
             try {
                 store.load();
                 return store;
@@ -75,6 +77,11 @@ public final class OutputFolder implements AutoCloseable {
         } catch (IOException error) {
             throw ExtractorFailure.of("Opening the output folder", error);
         }
+    }
+
+    /** Whether any run has succeeded in a folder. */
+    public static boolean hasState(Path folder) {
+        return Files.exists(folder.resolve(FileNames.STATE));
     }
 
     /** The outputs as they were when the folder was opened. */

@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -79,10 +78,7 @@ public final class SavedWork {
             return Optional.empty();
         }
         // The rows that this attempt adds may lie in a partition that the earlier ones did not know.
-        var basis = new TreeMap<>(checkpoint.stamping.basis());
-        basis.putAll(stamping.basis());
-        checkpoint = new Checkpoint(
-                subject, new TableState.Stamping(stamping.method(), basis), checkpoint.ranges, checkpoint.attempts);
+        checkpoint = new Checkpoint(subject, checkpoint.stamping.and(stamping), checkpoint.ranges, checkpoint.attempts);
         return Optional.of(checkpoint.ranges);
     }
 

@@ -6,10 +6,15 @@ import dev.joinc.extractor.rows.FileFormat;
 import dev.joinc.extractor.store.DataFile;
 import dev.joinc.extractor.store.Header;
 import dev.joinc.extractor.track.TrackedValues;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param orNull the columns in which a value that does not fit became NULL; null for none
  * @param keptRows how many of its rows the source no longer has; null if it keeps no such rows
  * @param lastSuccess when the run started that last loaded it; null if an earlier version did
+ * @param descriptions what the catalog file says of a Parquet table; null if it says nothing
  */
 public record TableState(
         String name,
@@ -49,10 +55,32 @@ public record TableState(
         TrackedValues cursors,
         @Nullable List<String> orNull,
         @Nullable Long keptRows,
-        @Nullable String lastSuccess) {
+        @Nullable String lastSuccess,
+        @Nullable Descriptions descriptions) {
 
     /** The extraction file that writes an output: its absolute path, and a hash of its text. */
-    public record Owner(String file, String hash) {}
+    public record Owner(String file, String hash) {
+        /** A file stays the same when it is edited, copied or renamed, and when a new checkout replaces the one it was in. */
+        public boolean continues(Owner before) {
+            if (before.file.equals(file) || before.hash.equals(hash)) {
+                return true;
+            }
+            try {
+                Path earlier = Path.of(before.file);
+                Path current = Path.of(file);
+                try {
+                    return Files.isSameFile(earlier, current);
+                } catch (IOException gone) {
+                    return Objects.equals(earlier.getFileName(), current.getFileName());
+                }
+            } catch (InvalidPathException parsedFromText) {
+                return false;
+            }
+        }
+    }
+
+    /** A few words on a table, or the empty text, and on those of its columns that have any. */
+    public record Descriptions(String table, Map<String, String> columns) {}
 
     /**
      * The numbers of the delta and deleted files that are kept. Numbers only grow.
@@ -86,6 +114,13 @@ public record TableState(
      * @param basis hashes of what they rest on: for a row version one for each stored table, for a checksum its SQL
      */
     public record Stamping(String method, Map<String, String> basis) {
+        /** Those of rows of which some were stamped in this way, and others in a way that agrees with it. */
+        public Stamping and(Stamping other) {
+            var both = new TreeMap<>(basis);
+            both.putAll(other.basis);
+            return new Stamping(method, both);
+        }
+
         /** Whether an equal stamp means the same in both. A partition that only one of them has is new or gone. */
         public boolean agreesWith(Stamping other) {
             List<String> both =

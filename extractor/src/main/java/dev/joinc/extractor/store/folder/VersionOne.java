@@ -73,6 +73,7 @@ record VersionOne(
                 TrackedValues.NONE,
                 null,
                 null,
+                null,
                 null);
     }
 
