@@ -9,7 +9,7 @@
 
   <artifactId>joinc-spark</artifactId>
   <name>spark</name>
-  <description>Reads a table of an extraction file as a Spark data source.</description>
+  <description>Reads a table of an extraction file as a Spark data source, and keeps Spark tables current.</description>
 
   <dependencies>
     <dependency>
@@ -37,11 +37,11 @@
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>com.google.code.gson</groupId>
+          <groupId>com.dynatrace.hash4j</groupId>
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>com.dynatrace.hash4j</groupId>
+          <groupId>org.duckdb</groupId>
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
@@ -49,6 +49,15 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

@@ -1,5 +1,6 @@
 package dev.joinc.spark;
 
+import dev.joinc.config.ExtractionFile;
 import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.jdbc.Database;
 import dev.joinc.extractor.jdbc.Login;
@@ -22,8 +23,11 @@ record Access(
         boolean noSnapshot,
         boolean confidential)
         implements Serializable {
-    Access keepingValuesOutOfErrors(boolean wanted) {
-        return new Access(url, user, password, pseudonymKey, sapClient, fetchSize, noSnapshot, wanted);
+    /** Any column may hold the values of one that the file pseudonymizes. */
+    Access forFile(ExtractionFile file) {
+        boolean hides = file.tables().stream()
+                .anyMatch(table -> !table.extraction().pseudonymized().isEmpty());
+        return new Access(url, user, password, pseudonymKey, sapClient, fetchSize, noSnapshot, hides);
     }
 
     Database connect() throws ExtractorFailure {

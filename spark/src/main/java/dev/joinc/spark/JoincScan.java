@@ -129,7 +129,8 @@ final class JoincScan implements Scan, Batch {
             implements PartitionReaderFactory {
         @Override
         public PartitionReader<InternalRow> createReader(InputPartition partition) {
-            return new RangeReader(access, snapshot, table, ((Range) partition).unit, columns);
+            return new RangeReader(
+                    access, snapshot, ((Range) partition).unit, new RowFitter(table, columns, access.confidential()));
         }
     }
 

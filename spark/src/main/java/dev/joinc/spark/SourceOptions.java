@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
@@ -29,25 +30,26 @@ record SourceOptions(
         long rowsPerPartition,
         boolean visibleRows,
         Access access) {
-    private static final String PARAMETER = "param.";
+    static final String PARAMETER = "param.";
+
+    /** The options that say how to read, and are no secrets. */
+    static final List<String> SETTINGS = List.of(
+            "url",
+            "user",
+            "schema",
+            "partitions",
+            "rowsPerPartition",
+            "fetchSize",
+            "sapClient",
+            "noSnapshot",
+            "visibleRows");
+
     private static final int ROWS_PER_PARTITION = 50_000;
 
     /** Spark hides the value of any option whose name holds "url", "password" or "secret". */
     private static final Names<String> KNOWN = new Names<>(
-            List.of(
-                    "file",
-                    "table",
-                    "schema",
-                    "url",
-                    "user",
-                    "password",
-                    "pseudonymSecret",
-                    "partitions",
-                    "rowsPerPartition",
-                    "fetchSize",
-                    "sapClient",
-                    "noSnapshot",
-                    "visibleRows"),
+            Stream.concat(Stream.of("file", "table", "password", "pseudonymSecret"), SETTINGS.stream())
+                    .toList(),
             name -> name);
 
     static SourceOptions of(CaseInsensitiveStringMap options) {

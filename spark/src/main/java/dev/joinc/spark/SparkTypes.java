@@ -5,7 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joinc.config.OutputType;
 import dev.joinc.extractor.cells.Conversion;
 import dev.joinc.extractor.cells.StoredType;
+import dev.joinc.extractor.cells.ValueText;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
@@ -51,7 +58,44 @@ final class SparkTypes {
         }
     }
 
-    private static DataType of(OutputType type) {
+    /** The Java value of a cell that has been fitted to its type, for a row of Spark's public API. */
+    static @Nullable Object value(byte @Nullable [] cell, Conversion column) {
+        StoredType stored = column.stored();
+        return cell == null
+                ? null
+                : switch (column.type().kind()) {
+                    case TEXT -> new String(cell, UTF_8);
+                    case BINARY -> stored.bytes(cell);
+                    case BOOLEAN -> stored.number(cell) != 0;
+                    case INTEGER -> (int) stored.number(cell);
+                    case BIGINT -> stored.number(cell);
+                    case REAL -> Float.intBitsToFloat((int) stored.number(cell));
+                    case DOUBLE -> Double.longBitsToDouble(stored.number(cell));
+                    case DECIMAL -> new BigDecimal(new String(cell, UTF_8));
+                    case DATE -> LocalDate.ofEpochDay(stored.number(cell));
+                    case TIMESTAMP ->
+                        LocalDateTime.ofInstant(
+                                Instant.EPOCH.plus(stored.number(cell), ChronoUnit.MICROS), ZoneOffset.UTC);
+                    case TIMESTAMPTZ -> Instant.EPOCH.plus(stored.number(cell), ChronoUnit.MICROS);
+                };
+    }
+
+    /** The text of such a value. */
+    static @Nullable String text(@Nullable Object value, Conversion column) {
+        return value == null
+                ? null
+                : switch (column.type().kind()) {
+                    case TEXT, BOOLEAN, INTEGER, BIGINT -> value.toString();
+                    case BINARY -> HexFormat.of().formatHex((byte[]) value);
+                    case REAL, DOUBLE -> ValueText.ofFloat(value);
+                    case DECIMAL -> ((BigDecimal) value).toPlainString();
+                    case DATE -> ValueText.of((LocalDate) value);
+                    case TIMESTAMP -> ValueText.of((LocalDateTime) value);
+                    case TIMESTAMPTZ -> ValueText.of(((Instant) value).atOffset(ZoneOffset.UTC));
+                };
+    }
+
+    static DataType of(OutputType type) {
         return switch (type.kind()) {
             case TEXT -> DataTypes.StringType;
             case BOOLEAN -> DataTypes.BooleanType;

@@ -1,4 +1,4 @@
-/** A Spark data source that reads one table of an extraction file. */
+/** A Spark data source that reads one table of an extraction file, and {@link Sync}, which keeps Spark tables current. */
 @NullMarked
 package dev.joinc.spark;
 
