@@ -49,8 +49,17 @@ public final class Report {
                                 "--dialect",
                                 "oracle")
                         .run(31);
-            case "postgres", "loads", "cut", "keys", "formats", "readers", "growth", "spark", "dictionary" ->
-                onPostgres(arguments[0]);
+            case "postgres",
+                    "loads",
+                    "cut",
+                    "against",
+                    "publish",
+                    "keys",
+                    "formats",
+                    "readers",
+                    "growth",
+                    "spark",
+                    "dictionary" -> onPostgres(arguments[0]);
             default -> throw new IllegalArgumentException("Name a group. docs/performance.md lists them.");
         }
     }
@@ -61,6 +70,8 @@ public final class Report {
                 case "loads" -> Loads.wide(schema);
                 case "dictionary" -> Dictionaries.measure(schema);
                 case "cut" -> Loads.cut(schema);
+                case "against" -> ParquetFiles.against(schema);
+                case "publish" -> ParquetFiles.publishing(schema);
                 case "keys" -> Loads.keys(schema);
                 case "formats" -> LargeTables.formats(schema);
                 case "readers" -> LargeTables.readers(schema);

@@ -42,6 +42,29 @@ record Table(BenchmarkSchema schema, String name, int rows, Path file) {
         return create(schema, name, rows, columns);
     }
 
+    /** A table of 30 columns whose values repeat in no order, some of them far more often than others, as SAP's codes do. */
+    static Table coded(BenchmarkSchema schema, String name, int rows) throws SQLException, IOException {
+        List<String> columns = List.of(
+                "lpad((1000 + %s(12))::text, 4, '0')::varchar(4)",
+                "(ARRAY['', 'X', 'L'])[1 + %s(3)]::varchar(1)",
+                "lpad((100000 + 37 * %s(5000))::text, 18, '0')::varchar(18)",
+                "(ARRAY['EUR', 'USD', 'GBP', 'CHF', 'JPY'])[1 + %s(5)]::varchar(5)",
+                "to_char(date '2024-12-31' - %s(1500), 'YYYYMMDD')::varchar(8)",
+                "(%s(20000) * 1.25)::numeric(13, 2)",
+                "lpad((700000 + %s(800))::text, 10, '0')::varchar(10)",
+                "('Material ' || left(md5(%s(2000)::text), 14))::varchar(40)",
+                "''::varchar(10)");
+        schema.execute(
+                "SELECT setseed(0.5); CREATE FUNCTION draw(n int) RETURNS int LANGUAGE sql AS 'SELECT floor(n * random() ^ 3)::int'");
+        return create(
+                schema,
+                name,
+                rows,
+                IntStream.range(0, 27)
+                        .mapToObj(i -> columns.get(i % columns.size()).formatted("draw") + " c" + i)
+                        .collect(Collectors.joining(", ")));
+    }
+
     /** The same rows through a view, which can be split only by its key. */
     Table view() throws SQLException, IOException {
         String view = name + "_view";
