@@ -89,9 +89,7 @@ final class Loads {
         commands.put("delta, nothing changed", delta(source, url));
         commands.forEach((name, command) -> race.addSelfTimed(name, () -> {
             double before = schema.serverSeconds();
-            long start = System.nanoTime();
-            Race.execute(command);
-            double millis = (System.nanoTime() - start) / 1e6;
+            double millis = Race.time(() -> Race.execute(command));
             cpu.merge(name, (schema.serverSeconds() - before) / (rounds + 1), Double::sum);
             return millis;
         }));

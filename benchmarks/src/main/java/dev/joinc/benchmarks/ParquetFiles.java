@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,20 +21,24 @@ final class ParquetFiles {
                 Table.narrow(schema, "narrow", 5_000_000),
                 Table.wide(schema, "wide", 2_000_000, 100))) {
             for (String format : List.of("csv", "parquet")) {
-                String[] theirs = table.command("run", schema.url(), "out/other", "--format", format);
-                String[] ours = table.command("run", schema.url(), "out/this", "--format", format);
+                String[] ours = table.command("run", schema.url(), "out", "--format", format);
+                String[] theirs = ours.clone();
                 theirs[0] = other;
+                var sizes = new LinkedHashMap<String, Double>();
+                var race = new Race();
+                for (String[] command : List.of(theirs, ours)) {
+                    // Each starts with no output, because a machine may write faster into memory that has just been
+                    // freed.
+                    race.addSelfTimed(command[0], () -> {
+                        double millis = Race.time(() -> Race.execute(command));
+                        sizes.put(command[0], megabytes("out/" + table.name() + "." + format));
+                        Table.clear("out");
+                        return millis;
+                    });
+                }
                 Report.print("%n%s as %s", table.name(), format);
-                new Race()
-                        .addCommand("the other", theirs)
-                        .addCommand("this", ours)
-                        .run(3, () -> {
-                            Report.print(
-                                    "%.1f MB, and %.1f MB",
-                                    megabytes("out/other/" + table.name() + "." + format),
-                                    megabytes("out/this/" + table.name() + "." + format));
-                            return Table.clear("out");
-                        });
+                race.run(3);
+                sizes.forEach((name, size) -> Report.print("%-34s %9.1f MB", name, size));
             }
         }
     }

@@ -12,11 +12,14 @@ final class Race {
     private final Map<String, Callable<Double>> entrants = new LinkedHashMap<>();
 
     Race add(String name, Callable<?> action) {
-        return addSelfTimed(name, () -> {
-            long start = System.nanoTime();
-            action.call();
-            return (System.nanoTime() - start) / 1e6;
-        });
+        return addSelfTimed(name, () -> time(action));
+    }
+
+    /** The milliseconds that an action takes. */
+    static double time(Callable<?> action) throws Exception {
+        long start = System.nanoTime();
+        action.call();
+        return (System.nanoTime() - start) / 1e6;
     }
 
     /** Adds an action that returns its own time, in milliseconds. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.joinc.config.InvalidInput;
 import dev.joinc.extractor.rows.FileFormat;
+import dev.joinc.extractor.store.Folders;
 import dev.joinc.extractor.store.parquet.ParquetReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -102,21 +103,24 @@ class ParquetTest extends LoadTest {
 
     @Test
     void repeatedValuesGoIntoADictionaryUntilThatIsFull() throws Exception {
-        String columns =
-                "MOD(X, 256) B, MOD(X, 257) W, NULLIF(X, X) N, CONCAT('text ', CASE WHEN X > 30000 THEN X ELSE 1 END) F";
-        sql("CREATE TABLE T (ID INT PRIMARY KEY, B INT, W BIGINT, N INT, F VARCHAR(20)) AS SELECT X, " + columns
-                + " FROM SYSTEM_RANGE(1, 120000)");
+        sql("""
+                CREATE TABLE T (ID INT PRIMARY KEY, B BIGINT, W BIGINT, N INT, F VARCHAR(40)) AS
+                SELECT X, ORA_HASH(X, 255) * 9876543211, ORA_HASH(X, 256) * 9876543211, NULL,
+                       CONCAT('text ', 9876543211 * CASE WHEN X > 30000 THEN X ELSE ORA_HASH(X, 9) END)
+                FROM SYSTEM_RANGE(1, 120000)""");
         given("tables: [{table: T}]");
         full();
 
-        assertThat(duck("SELECT count(*) FROM (FROM T INTERSECT SELECT X, " + columns
-                        + " FROM range(1, 120001) r (X))"))
-                .containsExactly("120000");
-        assertThat(duck("SELECT encodings FROM parquet_metadata('OUT/T.parquet/*')"))
-                .hasSize(5)
-                .allMatch(used -> used.contains("RLE_DICTIONARY"));
+        assertThat(
+                        duck(
+                                "SELECT path_in_schema FROM parquet_metadata('OUT/T.parquet/*') WHERE encodings LIKE '%DICTIONARY%'"))
+                .contains("B", "W", "F")
+                .doesNotContain("N");
         // A reader may skip a row group by its dictionary, which here lacks the value.
-        assertThat(duck("SELECT ID FROM T WHERE F = 'text 119999'")).containsExactly("119999");
+        assertThat(duck("SELECT ID FROM T WHERE F = concat('text ', 9876543211 * 119999)"))
+                .containsExactly("119999");
+        Folders.delete(out.resolve(".joinc/T.parquet.keys"));
+        assertThat(verify().get(0).isExact()).isTrue();
     }
 
     @ParameterizedTest

@@ -99,13 +99,14 @@ final class PageBuilder {
     }
 
     /** Puts the page into a buffer, and says how its values are encoded there. */
-    Encoding writeTo(Buffer page, ValueDictionary dictionary) throws IOException {
+    Encoding writeTo(Buffer page, @Nullable ValueDictionary dictionary) throws IOException {
         int bytes = Math.floorDiv(rows + Byte.SIZE - 1, Byte.SIZE);
         byte[] run = ValueDictionary.headOfRun(rows);
         page.putInt(run.length + bytes);
         page.put(run, run.length);
         page.put(present, bytes);
-        if (physical != StoredType.Storage.BOOLEAN
+        if (dictionary != null
+                && physical != StoredType.Storage.BOOLEAN
                 && dictionary.encode(values, rows - nulls, physical == StoredType.Storage.BINARY, page)) {
             return Encoding.RLE_DICTIONARY;
         }

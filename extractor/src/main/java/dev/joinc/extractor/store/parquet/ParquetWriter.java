@@ -34,6 +34,7 @@ public final class ParquetWriter implements CellWriter, Closeable {
 
     private static final int BYTES_IN_OPEN_PAGES = 4 << 20;
     private static final int LARGEST_DICTIONARY = 1 << 20;
+    private static final int PAGES_PER_TRIAL = 16;
     private static final int SMALLEST_PAGE = 8 << 10;
     private static final int LARGEST_PAGE = 128 << 10;
 
@@ -129,6 +130,17 @@ public final class ParquetWriter implements CellWriter, Closeable {
         int count = columns[column].rows();
         Encoding encoding = columns[column].writeTo(plain, chunk.dictionary);
         BytesInput content = compress(plain);
+        if (encoding != Encoding.PLAIN && chunk.pages.size() % PAGES_PER_TRIAL == 0) {
+            // Values that follow a pattern, as document numbers do, compress better than their numbers in a dictionary.
+            var without = new Buffer();
+            columns[column].writeTo(without, null);
+            if (compress(without).size() <= content.size()) {
+                chunk.dictionary.giveUp();
+                plain.clear();
+                endPage(column);
+                return;
+            }
+        }
         chunk.pages.add(new Page(count, plain.size(), content, encoding, columns[column].restart()));
         bytesInGroup += content.size();
         plain.clear();

@@ -24,7 +24,8 @@ final class ValueDictionary {
 
     private int[] starts = new int[slots.length / 2 + 1];
     private int count;
-    private boolean used;
+    private int countBefore;
+    private int pages;
     private boolean full;
 
     ValueDictionary(int mostBytes) {
@@ -40,7 +41,7 @@ final class ValueDictionary {
 
     /** Whether any page needs it. */
     boolean isUsed() {
-        return used;
+        return pages > 0;
     }
 
     int count() {
@@ -59,16 +60,16 @@ final class ValueDictionary {
      * @param hasLengths whether each value starts with its length. If not, all are equally long
      */
     boolean encode(Buffer plain, int values, boolean hasLengths, Buffer page) throws IOException {
-        int before = count;
+        countBefore = count;
         char[] numbers = new char[full ? 0 : (values + Byte.SIZE - 1) / Byte.SIZE * Byte.SIZE];
         for (int i = 0, at = 0; i < values && !full; i++) {
             int length = hasLengths ? Integer.BYTES + plain.intAt(at) : plain.size() / values;
-            numbers[i] = (char) numberOf(plain.array(), at, length);
+            boolean repeats = i > 0 && isEntry(numbers[i - 1], plain.array(), at, length);
+            numbers[i] = repeats ? numbers[i - 1] : (char) numberOf(plain.array(), at, length);
             at += length;
         }
         if (full) {
-            count = before;
-            entries.resize(starts[count]);
+            close();
             return false;
         }
         boolean wide = count > (1 << Byte.SIZE);
@@ -81,8 +82,24 @@ final class ValueDictionary {
                 page.put(number >> Byte.SIZE);
             }
         }
-        used = true;
+        pages++;
         return true;
+    }
+
+    /** Takes its last page back, because that is smaller without it. */
+    void giveUp() {
+        pages--;
+        close();
+    }
+
+    private void close() {
+        full = true;
+        count = countBefore;
+        entries.resize(starts[count]);
+    }
+
+    private boolean isEntry(int number, byte[] bytes, int start, int length) {
+        return Arrays.equals(entries.array(), starts[number], starts[number + 1], bytes, start, start + length);
     }
 
     private int numberOf(byte[] bytes, int start, int length) {
@@ -111,8 +128,7 @@ final class ValueDictionary {
         for (int hash = (int) HASHER.hashBytesToLong(bytes, start, length); ; hash++) {
             int slot = hash & (slots.length - 1);
             int entry = slots[slot];
-            if (entry == 0
-                    || Arrays.equals(entries.array(), starts[entry - 1], starts[entry], bytes, start, start + length)) {
+            if (entry == 0 || isEntry(entry - 1, bytes, start, length)) {
                 return slot;
             }
         }
