@@ -2,9 +2,6 @@ package dev.joinc.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joinc.config.InvalidInput;
-import dev.joinc.extractor.ExtractorFailure;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -65,6 +62,8 @@ public final class Main {
     public static void main(String[] arguments) {
         // Otherwise picocli searches every jar for Groovy.
         System.setProperty("picocli.disable.closures", "true");
+        // No option has a type of java.time or java.sql, whose converters it would look up by reflection.
+        System.setProperty("picocli.converters.excludes", "java\\.(time|sql)\\..*");
         Terminal terminal = Terminal.ofProcess();
         // The terminal has streams of its own. What libraries print is not for users.
         System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
@@ -90,6 +89,7 @@ public final class Main {
     /** Describing a command takes time, so the others are left out when one is asked for. */
     private static CommandLine commandLine(Terminal terminal, String wanted) {
         var line = new CommandLine(new Main());
+        var errors = new Errors(terminal);
         for (String name : COMMANDS.contains(wanted) && !wanted.equals("completion") ? List.of(wanted) : COMMANDS) {
             line.addSubcommand(name, command(name, terminal));
         }
@@ -97,34 +97,9 @@ public final class Main {
                 .setErr(terminal.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
-                .registerConverter(Path.class, Main::localPath)
-                .setParameterExceptionHandler((error, arguments) -> {
-                    if (arguments.length == 0) {
-                        line.usage(terminal.err());
-                        return USAGE;
-                    }
-                    terminal.error(String.valueOf(error.getMessage()));
-                    if (error.getCommandLine().getMixins().get("unattended") instanceof UnattendedOptions unattended) {
-                        unattended.refuse(terminal.withoutSecrets(String.valueOf(error.getMessage())));
-                    }
-                    CommandLine.UnmatchedArgumentException.printSuggestions(error, terminal.err());
-                    terminal.note(
-                            "See `" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
-                    return USAGE;
-                })
-                .setExecutionExceptionHandler((error, command, parsed) -> report(terminal, error));
-    }
-
-    /** Java would take either for the name of a folder here, and a run would then fill that. */
-    private static Path localPath(String text) {
-        if (text.matches("(?s)[A-Za-z][A-Za-z0-9+.-]+:/.*")) {
-            throw new CommandLine.TypeConversionException(
-                    "this must be a local path. To get tables into a bucket, load them into a folder and add --publish.");
-        } else if (text.matches("(?s)~(/.*)?")) {
-            throw new CommandLine.TypeConversionException(
-                    "the shell has not expanded the ~. Write $HOME in its place.");
-        }
-        return Path.of(text);
+                .registerConverter(Path.class, new LocalPaths())
+                .setParameterExceptionHandler(errors)
+                .setExecutionExceptionHandler(errors);
     }
 
     private static Object command(String name, Terminal terminal) {
@@ -145,20 +120,6 @@ public final class Main {
         };
     }
 
-    private static int report(Terminal terminal, Exception error) {
-        if (error instanceof InvalidInput invalid) {
-            invalid.findings().forEach(terminal::show);
-            return MISTAKES;
-        } else if (error instanceof IOException onFile) {
-            terminal.error(ExtractorFailure.describe(onFile));
-        } else if (error instanceof ExtractorFailure) {
-            terminal.error(String.valueOf(error.getMessage()));
-        } else {
-            reportFault(terminal, error);
-        }
-        return FAILURE;
-    }
-
     static void reportFault(Terminal terminal, Throwable error) {
         StackTraceElement[] trace = error.getStackTrace();
         terminal.error("joinc or a driver has a fault: " + error.getClass().getName()
@@ -174,6 +135,21 @@ public final class Main {
     /** Drivers log to standard error, and some put the URL with its password there. */
     static void silenceDrivers() {
         LogManager.getLogManager().reset();
+    }
+
+    /** Java would take an address or a ~ for the name of a folder here, and a run would then fill that. */
+    private static final class LocalPaths implements CommandLine.ITypeConverter<Path> {
+        @Override
+        public Path convert(String text) {
+            if (text.matches("(?s)[A-Za-z][A-Za-z0-9+.-]+:/.*")) {
+                throw new CommandLine.TypeConversionException(
+                        "this must be a local path. To get tables into a bucket, load them into a folder and add --publish.");
+            } else if (text.equals("~") || text.startsWith("~/")) {
+                throw new CommandLine.TypeConversionException(
+                        "the shell has not expanded the ~. Write $HOME in its place.");
+            }
+            return Path.of(text);
+        }
     }
 
     /** Reads the version from the jar. */

@@ -5,7 +5,6 @@ import dev.joinc.compiler.Diagnostic;
 import dev.joinc.compiler.Severity;
 import dev.joinc.grammar.Span;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +32,11 @@ public record Finding(
 
     /** The findings of one source in the order of their places, each once. */
     public static List<Finding> inOrder(Collection<Finding> findings) {
+        // A comparator of the JDK's would have to be generated at each start of the command.
         return findings.stream()
                 .distinct()
-                .sorted(Comparator.comparingInt(finding -> finding.span().start()))
+                .sorted((first, second) ->
+                        Integer.compare(first.span().start(), second.span().start()))
                 .toList();
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
  * {@link #fixed} have the same SQL text.
  */
 final class StatementForm implements Predicate.Visitor<StatementForm> {
-    final List<Object> fixed = new ArrayList<>(16);
+    final List<Object> fixed = new ArrayList<>(32);
     final List<Expression.Constant> constants = new ArrayList<>();
     final List<Object> values = new ArrayList<>();
 

@@ -23,9 +23,9 @@ class SurroundingsTest extends FolderTest {
 
     @ParameterizedTest
     @CsvSource({
-        "s3://bucket/sap, only local files",
-        "abfss://a@b/c, only local files",
-        "file:/data, only local files",
+        "s3://bucket/sap, must be a local path",
+        "abfss://a@b/c, must be a local path",
+        "file:/data, must be a local path",
         "~/sap, $HOME"
     })
     void anAddressIsNoFolder(String place, String advice) throws Exception {

@@ -22,11 +22,11 @@ record StoredValues(TypedValue typed, Expression.Column column, TypedValues ofTe
     @Nullable
     Diagnostic check() {
         Diagnostic beyond = typed.operator().orders() ? null : beyondType();
-        return beyond == null
-                        && typed.value().value() instanceof String text
-                        && !column.facts().equals(ColumnFacts.NONE)
-                ? againstFacts(text)
-                : beyond;
+        ColumnFacts facts = column.facts();
+        boolean known = facts.digits() > 0
+                || facts.is(Mark.UPPER_CASE)
+                || !facts.values().isEmpty();
+        return beyond == null && known && typed.value().value() instanceof String text ? againstFacts(text) : beyond;
     }
 
     private @Nullable Diagnostic beyondType() {

@@ -70,7 +70,10 @@ public sealed interface Expression {
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Column column && name.equals(column.name) && source.equals(column.source);
+            return other instanceof Column column
+                    && name.equals(column.name)
+                    && source.is(column.source)
+                    && source.table().equals(column.source.table());
         }
 
         @Override

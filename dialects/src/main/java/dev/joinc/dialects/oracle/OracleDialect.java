@@ -15,10 +15,15 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Oracle's names and values. */
 public final class OracleDialect extends SqlDialect {
+    /** Binding again compares these texts, which is fastest if they are the same objects. */
+    private static final Map<Integer, String> AS_CHAR = new ConcurrentHashMap<>();
+
     /** Without it, a masked conversion follows the session's calendar. */
     static final String CALENDAR = "'NLS_CALENDAR=GREGORIAN'";
 
@@ -160,7 +165,8 @@ public final class OracleDialect extends SqlDialect {
             return null;
         } else if (type.isPadded() || type.isUnknown()) {
             return Literals.isAscii(text) && text.length() <= 2000
-                    ? new BindValue("CAST({0} AS CHAR(" + text.length() + "))", text)
+                    ? new BindValue(
+                            AS_CHAR.computeIfAbsent(text.length(), length -> "CAST({0} AS CHAR(" + length + "))"), text)
                     : null;
         }
         return type.isNational() && !Literals.isAscii(text) ? null : BindValue.plain(text);
