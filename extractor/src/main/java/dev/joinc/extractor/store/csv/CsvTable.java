@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joinc.extractor.cells.CellWriter;
 import dev.joinc.extractor.cells.Cells;
+import dev.joinc.extractor.store.Background;
 import dev.joinc.extractor.store.Buffer;
 import dev.joinc.extractor.store.CsvRecord;
 import dev.joinc.extractor.store.DataFile;
@@ -17,6 +18,7 @@ import dev.joinc.extractor.store.index.Layout;
 import dev.joinc.extractor.store.index.TableWriter;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CsvTable implements TableWriter {
     private static final int BYTES_PER_STRETCH = 128 << 10;
+    private static final int ROWS_PER_COPY = 1 << 15;
 
     private final Layout layout;
     private final NewFile index;
@@ -93,22 +96,40 @@ public final class CsvTable implements TableWriter {
         }
     }
 
+    /** This thread goes through the index, while another copies the stretches that it has found before. */
     private void copyPart(IndexedRows from, BitSet positions) throws IOException {
-        NewFile to = requireNonNull(file);
         try (FileChannel source = FileChannel.open(from.parts().get(0).rows());
                 IndexedRows.Cursor row = from.cursor(positions)) {
-            long start = 0;
-            long end = 0;
-            for (; row.next(); count++) {
-                if (row.offset() != end) {
-                    to.copy(source, start, end - start);
-                    start = row.offset();
+            for (long[] bounds = copyEntries(row); bounds.length > 0; ) {
+                long[] found = bounds;
+                try (var copying = new Background<>(() -> copyRecords(source, found))) {
+                    bounds = copyEntries(row);
+                    copying.result();
                 }
-                end = row.offset() + row.entry().length();
-                row.entry().writeTo(index);
             }
-            to.copy(source, start, end - start);
         }
+    }
+
+    /** Copies some entries, and returns the start and end of each stretch that their records make. */
+    private long[] copyEntries(IndexedRows.Cursor row) throws IOException {
+        long[] bounds = new long[2 * ROWS_PER_COPY];
+        int filled = 0;
+        for (int rows = 0; rows < ROWS_PER_COPY && row.next(); rows++, count++) {
+            if (filled == 0 || row.offset() != bounds[filled - 1]) {
+                bounds[filled] = row.offset();
+                filled += 2;
+            }
+            bounds[filled - 1] = row.offset() + row.entry().length();
+            row.entry().writeTo(index);
+        }
+        return Arrays.copyOf(bounds, filled);
+    }
+
+    private boolean copyRecords(FileChannel source, long[] bounds) throws IOException {
+        for (int i = 0; i < bounds.length; i += 2) {
+            requireNonNull(file).copy(source, bounds[i], bounds[i + 1] - bounds[i]);
+        }
+        return true;
     }
 
     private synchronized void tell(Saved listener) throws IOException {
