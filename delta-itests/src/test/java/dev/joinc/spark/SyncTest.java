@@ -55,7 +55,9 @@ class SyncTest {
     void nothingIsCommittedWithoutAChangeAndNoDeltaEmptiesATableByAccident() throws Exception {
         sync(0, "{table: t}");
         assertThat(sync(0, "{table: t}")).contains("200 rows", "(0 new or changed, 0 deleted)");
-        assertThat(sync(1, "{table: t, filter: id < 50}")).contains("--allow-shrink");
+        assertThat(sync(1, "{table: t, target: first}, {table: t, filter: id < 50}"))
+                .contains("--allow-shrink");
+        assertThat(spark.catalog().tableExists(into + ".first")).isFalse();
         assertThat(sync(1, "{table: t, filter: id < 50, columns: [id]}")).contains("read whole", "--allow-shrink");
         assertThat(spark.sql("DESCRIBE HISTORY " + into + ".t").count()).isOne();
 

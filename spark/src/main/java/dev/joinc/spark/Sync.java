@@ -7,7 +7,6 @@ import dev.joinc.config.ExtractionFile;
 import dev.joinc.config.Finding;
 import dev.joinc.config.InvalidInput;
 import dev.joinc.config.LoadOrder;
-import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.Listener;
 import dev.joinc.extractor.Options;
 import dev.joinc.extractor.jdbc.Database;
@@ -147,7 +146,7 @@ public final class Sync implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws InvalidInput, ExtractorFailure {
+    public Integer call() throws Exception {
         SourceOptions options = sourceOptions();
         SourceFile source = SourceFile.read(options);
         ExtractionFile file = source.parse();
@@ -172,8 +171,12 @@ public final class Sync implements Callable<Integer> {
             }
             var stamps = new Stamps(
                     run, table -> requireNonNull(all.get(table.name())).distrusted(), table -> load == Load.DELTA);
+            var prepared = new ArrayList<Callable<String>>();
             for (TableSync table : all.values()) {
-                command.commandLine().getOut().println(table.run(stamps));
+                prepared.add(table.prepare(stamps));
+            }
+            for (Callable<String> step : prepared) {
+                command.commandLine().getOut().println(step.call());
             }
         }
         return 0;

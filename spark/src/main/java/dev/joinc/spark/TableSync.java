@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.joinc.compiler.Load;
 import dev.joinc.config.InvalidInput;
 import dev.joinc.extractor.ExtractorFailure;
-import dev.joinc.extractor.plan.TablePlan;
 import dev.joinc.extractor.rows.FileFormat;
 import dev.joinc.extractor.run.DeltaRules;
 import dev.joinc.extractor.run.Doubt;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.storage.StorageLevel;
@@ -49,26 +49,30 @@ final class TableSync {
         return distrusted;
     }
 
-    /** Returns the line that tells what it has done. */
-    String run(Stamps stamps) throws InvalidInput, ExtractorFailure {
-        TablePlan table = rules.table();
-        Stamp stamp = stamps.of(table);
+    /** Makes every check, and returns the step that changes the table. That gives the line which tells what it has done. */
+    Callable<String> prepare(Stamps stamps) throws Exception {
+        Callable<String> step =
+                orWithoutChecksum(stamps, () -> prepare(stamps.of(rules.table())), () -> prepare(stamps));
+        return () -> orWithoutChecksum(stamps, step, () -> prepare(stamps).call());
+    }
+
+    /** Spark throws checked exceptions that it does not declare, and wraps those of its tasks. */
+    private <T> T orWithoutChecksum(Stamps stamps, Callable<T> work, Callable<T> again) throws Exception {
         try {
-            return load(stamp);
+            return work.call();
         } catch (Exception thrown) {
-            // Spark throws checked exceptions that it does not declare.
             Optional<ExtractorFailure> refusal = SourceFailure.behind(thrown)
                     .flatMap(SourceFailure::ofDatabase)
                     .filter(Stamps::mayBeRefusal);
-            if (refusal.isEmpty() || !stamp.isChecksum()) {
+            if (refusal.isEmpty() || !stamps.of(rules.table()).isChecksum()) {
                 throw thrown;
             }
-            stamps.giveUp(table, refusal.get());
-            return load(stamps.of(table));
+            stamps.giveUp(rules.table(), refusal.get());
+            return again.call();
         }
     }
 
-    private String load(Stamp chosen) throws InvalidInput, ExtractorFailure {
+    private Callable<String> prepare(Stamp chosen) throws InvalidInput, ExtractorFailure {
         SyncState state = target.state();
         long held = state == null ? 0 : target.count();
         Optional<String> problem =
@@ -89,7 +93,8 @@ final class TableSync {
                 stamp.stamping() != null && distrusted.contains(stamp.stamping().method()) ? Stamp.NONE : stamp, held);
     }
 
-    private String merge(SyncState state, Stamp stamp, long held) throws InvalidInput, ExtractorFailure, Doubt {
+    private Callable<String> merge(SyncState state, Stamp stamp, long held)
+            throws InvalidInput, ExtractorFailure, Doubt {
         Doubt.raiseIf(
                 !state.definition().equals(rules.definition()) || !target.hasTheOutputsColumns(),
                 "its columns, their types, its key or its pseudonyms have changed");
@@ -103,29 +108,34 @@ final class TableSync {
         }
         InvalidInput.ifAnyError(rules.shrinking(held, changes.rows(), changes.deleted()).stream()
                 .toList());
-        target.save(SyncState.of(
-                rules, state.epoch(), requireNonNull(state.stamping()).and(stamping), distrusted));
-        if (changes.written() + changes.deleted() > 0) {
-            target.merge(changes.marked(), source.key(), SparkDelta.GONE);
-        }
-        return describe(changes.rows())
-                + String.format(
-                        Locale.ROOT, " (%,d new or changed, %,d deleted)", changes.written(), changes.deleted());
+        return () -> {
+            target.save(SyncState.of(
+                    rules, state.epoch(), requireNonNull(state.stamping()).and(stamping), distrusted));
+            if (changes.written() + changes.deleted() > 0) {
+                target.merge(changes.marked(), source.key(), SparkDelta.GONE);
+            }
+            return describe(changes.rows())
+                    + String.format(
+                            Locale.ROOT, " (%,d new or changed, %,d deleted)", changes.written(), changes.deleted());
+        };
     }
 
-    private String overwrite(Stamp stamp, long held) throws InvalidInput, ExtractorFailure {
+    private Callable<String> overwrite(Stamp stamp, long held) throws InvalidInput, ExtractorFailure {
         String epoch = UUID.randomUUID().toString();
-        Dataset<Row> rows = source.scan(source.written(), stamp, epoch);
-        if (load == Load.DELTA
+        Dataset<Row> read = source.scan(source.written(), stamp, epoch);
+        boolean guarded = load == Load.DELTA
                 && held > DeltaRules.FEW_ROWS
-                && !source.run().options().allowShrink()) {
-            // The rows must be counted before they are written, and are read only once.
-            rows = rows.localCheckpoint(true, StorageLevel.DISK_ONLY());
+                && !source.run().options().allowShrink();
+        // Rows that must be counted before they are written are still read only once.
+        Dataset<Row> rows = guarded ? read.localCheckpoint(true, StorageLevel.DISK_ONLY()) : read;
+        if (guarded) {
             InvalidInput.ifAnyError(
                     rules.shrinking(held, rows.count(), 0).stream().toList());
         }
-        target.overwrite(rows, SyncState.of(rules, epoch, stamp.stamping(), List.copyOf(distrusted)));
-        return describe(target.count());
+        return () -> {
+            target.overwrite(rows, SyncState.of(rules, epoch, stamp.stamping(), List.copyOf(distrusted)));
+            return describe(target.count());
+        };
     }
 
     private String describe(long rows) {
