@@ -34,6 +34,7 @@ class PublicationTest extends LoadTest {
     @Tag("slow")
     @ParameterizedTest
     @CsvSource({"FULL, false, CSV", "FULL, true, CSV", "DELTA, false, CSV", "DELTA, true, PARQUET"})
+    @Tag("slow")
     void soDoesAFailureOfAnyOtherKindOfRun(Load load, boolean crash, FileFormat format) throws Exception {
         failAtEachStep(load, crash, format);
     }

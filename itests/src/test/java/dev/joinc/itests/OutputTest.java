@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -195,6 +196,7 @@ class OutputTest extends FolderTest {
                 "jdbc:sap://127.0.0.1:PORT/?password=Sec_ret1",
                 "jdbc:other://u:Sec_ret1@127.0.0.1/"
             })
+    @Tag("slow")
     void aPasswordInAUrlReachesNoMessage(String template) throws Exception {
         String url;
         try (var closedAgain = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SimulatedSelfTestTest {
     @ParameterizedTest
     @EnumSource(names = {"ORACLE", "MSSQL", "HANA"})
+    @Tag("slow")
     void passes(Dialect dialect) throws Exception {
         Report report = run(dialect, UnaryOperator.identity());
         assertThat(report.failures()).isEmpty();
@@ -48,6 +49,7 @@ class SimulatedSelfTestTest {
             MSSQL  # , 0, 1)    # , 0)
             HANA   # ROUND_DOWN # ROUND_HALF_UP
             """)
+    @Tag("slow")
     void failsOnACastThatRounds(Dialect dialect, String right, String wrong) throws Exception {
         assertThat(run(dialect, sql -> sql.replace(right, wrong)).failures())
                 .filteredOn(failure -> failure.name().equals("casts: CAST_TO_INT(C) of decimal(30,2)"))
