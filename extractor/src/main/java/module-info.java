@@ -1,4 +1,5 @@
 /** Runs extraction files. */
+@SuppressWarnings("module") // The lakehouse is built after this module.
 module dev.joinc.extractor {
     requires com.google.gson;
     requires de.siegmar.fastcsv;
@@ -11,6 +12,8 @@ module dev.joinc.extractor {
     exports dev.joinc.extractor.folder;
     exports dev.joinc.extractor.jdbc;
     exports dev.joinc.extractor.rows;
+    exports dev.joinc.extractor.duckdb to
+            dev.joinc.lakehouse;
 
     opens dev.joinc.extractor.store to
             com.google.gson;

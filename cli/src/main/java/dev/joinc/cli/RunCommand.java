@@ -142,7 +142,6 @@ final class RunCommand implements Callable<Integer> {
                 .withClock(now.clock())
                 .withReaders(readers.most());
         if (publishing != null) {
-
             publishing.requireReachable();
         }
         database.with(terminal, connected -> {

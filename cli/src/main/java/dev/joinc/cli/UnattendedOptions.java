@@ -1,7 +1,6 @@
 package dev.joinc.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.joinc.config.InvalidInput;
 import dev.joinc.extractor.ExtractorFailure;
@@ -26,9 +25,6 @@ import picocli.CommandLine.Spec;
 
 /** The options of a run that nobody watches: how often it is retried, and where its report goes. */
 final class UnattendedOptions {
-    private static final Report.Failure UNFINISHED =
-            new Report.Failure(FailureCode.UNFINISHED, "The run is still going on, or was killed.", null);
-
     @Spec(Spec.Target.MIXEE)
     CommandSpec command;
 
@@ -62,7 +58,7 @@ final class UnattendedOptions {
             throw new CommandLine.ParameterException(command.commandLine(), "--retries is 0 or more.");
         }
         return options.withRetries(Objects.requireNonNullElse(retries, options.retries()))
-                .withListener(new Progress(terminal, report -> ofJob = report));
+                .withListener(new Progress(terminal, this::keep));
     }
 
     /**
@@ -70,20 +66,14 @@ final class UnattendedOptions {
      * be written. So an earlier run's report never stands for this one.
      */
     int reporting(Work work) throws IOException, InvalidInput, ExtractorFailure {
-        write(failed(UNFINISHED));
+        write(failed(new Report.Failure(FailureCode.UNFINISHED, "The run is still going on, or was killed.", null)));
         int status;
         try {
             status = work.run();
         } catch (IOException | InvalidInput | ExtractorFailure | RuntimeException | Error thrown) {
-            // A run that has loaded some tables has a report of its own, and one that fails to publish has loaded all.
-            boolean told = ofJob != null && ofJob.status() != Report.Status.OK;
-            writeIfPossible(
-                    told
-                            ? requireNonNull(ofJob)
-                            : failed(
-                                    thrown instanceof CommandLine.ParameterException
-                                            ? UNFINISHED
-                                            : Report.Failure.of(thrown)));
+            if (ofJob == null || ofJob.status() == Report.Status.OK) {
+                writeIfPossible(failed(Report.Failure.of(thrown)));
+            }
             throw thrown;
         }
         if (ofJob != null) {
@@ -95,6 +85,14 @@ final class UnattendedOptions {
     /** Reports a command line that was refused. The message must hold no secret. */
     void refuse(String message) {
         writeIfPossible(failed(new Report.Failure(FailureCode.INVALID_INPUT, message, null)));
+    }
+
+    /** After a Ctrl-C the process ends with the job. After a success it may still have to publish. */
+    private void keep(Report report) {
+        ofJob = report;
+        if (report.status() != Report.Status.OK) {
+            writeIfPossible(report);
+        }
     }
 
     private Report failed(Report.Failure failure) {
