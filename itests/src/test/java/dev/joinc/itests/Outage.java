@@ -44,7 +44,8 @@ public final class Outage {
         cutAt = received.get() + bytes;
     }
 
-    public void cancel() {
+    /** Waits for a cut that has begun. */
+    public synchronized void cancel() {
         cutAt = -1;
     }
 

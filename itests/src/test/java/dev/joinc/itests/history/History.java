@@ -196,8 +196,9 @@ public final class History {
                     .hasMessageContaining(kind == Mishaps.Kind.BROKEN_TABLE ? "could not be converted" : "was lost");
         }
         mostBytes = kind == Mishaps.Kind.NONE && outage != null ? outage.received() - received : mostBytes;
-        boolean killed = mishaps.afterRun();
-        if (killed || report == null || report.status() == Report.Status.FAILED) {
+        boolean failed = report == null || report.status() == Report.Status.FAILED;
+        boolean killed = mishaps.afterRun(failed);
+        if (failed) {
             assertThat(visible(out)).as("the folder after a failed run").isEqualTo(before);
             count(killed ? "killed runs" : "failed runs");
             return;

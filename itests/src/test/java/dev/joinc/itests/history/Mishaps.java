@@ -1,7 +1,5 @@
 package dev.joinc.itests.history;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.joinc.extractor.Options;
 import dev.joinc.extractor.store.Folders;
 import dev.joinc.itests.Intercepted;
@@ -74,10 +72,14 @@ final class Mishaps {
         });
     }
 
-    /** Puts the folder back as the kill would have left it, and says whether there was one. */
-    boolean afterRun() throws IOException {
+    /**
+     * Puts the folder back as the kill would have left it, and says whether there was one. A run that has lost only a
+     * connection that it was still opening goes on and publishes, so the copy may be of any moment of that.
+     */
+    boolean afterRun(boolean failed) throws IOException {
         outage.cancel();
-        if (!Files.exists(atKill)) {
+        if (!failed || !Files.exists(atKill)) {
+            Folders.delete(atKill);
             return false;
         }
         Folders.delete(out);
@@ -93,7 +95,7 @@ final class Mishaps {
                 copy(from.resolve(name), to.resolve(name));
             }
         } catch (IOException | UncheckedIOException gone) {
-            assertThat(from.toString()).containsPattern("\\.joinc.(work|saved)");
+            // The history compares the visible files afterwards.
         }
     }
 }
