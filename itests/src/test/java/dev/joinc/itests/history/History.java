@@ -186,7 +186,10 @@ public final class History {
                 notes.add(note);
                 if (note.contains(" Retry ")) {
                     count("retries");
-                    assertThatCode(changes::makeSome).doesNotThrowAnyException();
+                    // If no retry gets through, a run that keeps going publishes its finished tables as they were read.
+                    if (!how.keepGoing()) {
+                        assertThatCode(changes::makeSome).doesNotThrowAnyException();
+                    }
                     mishaps.beforeAttempt();
                 }
             });
