@@ -122,12 +122,7 @@ public final class Terminal {
 
     /** A message without the passwords that the command line holds. */
     String withoutSecrets(String message) {
-        String safe = message;
-        for (String argument : arguments) {
-            safe = Secrets.of(argument.replaceFirst("^--[a-z]+=(?=jdbc:)", ""), null)
-                    .hideIn(safe);
-        }
-        return safe;
+        return Secrets.hideIn(message, arguments);
     }
 
     /** Shows a line that the next output replaces. */

@@ -2,7 +2,10 @@ package dev.joinc.compiler;
 
 import dev.joinc.grammar.Excerpt;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the name that a mistyped one was meant to be. */
@@ -10,6 +13,18 @@ public final class Spelling {
     private static final int LONGEST_NAME = 256;
 
     private Spelling() {}
+
+    /** The first two of some names that differ only in letter case, as in "`ID` and `id`". */
+    public static Optional<String> caseClash(List<String> names) {
+        var seen = new HashMap<String, String>();
+        for (String name : names) {
+            String other = seen.put(name.toLowerCase(Locale.ROOT), name);
+            if (other != null) {
+                return Optional.of(Excerpt.of(other) + " and " + Excerpt.of(name));
+            }
+        }
+        return Optional.empty();
+    }
 
     /** The candidate within a few slips of the typed name, whatever its letter case, or null. */
     public static @Nullable String closest(String typed, Collection<String> candidates) {

@@ -2,6 +2,7 @@ package dev.joinc.lakehouse;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joinc.compiler.Spelling;
 import dev.joinc.extractor.ExtractorFailure;
 import dev.joinc.extractor.FailureCode;
 import dev.joinc.extractor.folder.Folder;
@@ -11,10 +12,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -140,16 +140,12 @@ public final class Lakehouse {
     }
 
     private static void requireDistinct(Stream<String> names, String what, String advice) throws ExtractorFailure {
-        var seen = new HashMap<String, String>();
-        for (String name : names.toList()) {
-            String other = seen.put(name.toLowerCase(Locale.ROOT), name);
-            if (other != null) {
-                throw new ExtractorFailure(
-                        FailureCode.UNUSABLE_FOLDER,
-                        Excerpt.of(other) + " and " + Excerpt.of(name) + " are " + what
-                                + " that differ only in letter case, which the readers of Delta tables ignore. "
-                                + advice);
-            }
+        Optional<String> both = Spelling.caseClash(names.toList());
+        if (both.isPresent()) {
+            throw new ExtractorFailure(
+                    FailureCode.UNUSABLE_FOLDER,
+                    both.get() + " are " + what
+                            + " that differ only in letter case, which the readers of Delta tables ignore. " + advice);
         }
     }
 }

@@ -35,18 +35,22 @@ record RowTasks(Access access, Snapshot.Entry snapshot, RowFitter fitter) implem
                 Cells cells = stream.next();
                 String before = last;
                 last = stampOf(cells);
-                return row(cells, last != null && last.equals(before) ? 1 : 0);
+                return row(cells, last, last != null && last.equals(before) ? 1 : 0);
             }
         };
     }
 
     Row row(Cells cells, int mark) {
+        return row(cells, stampOf(cells), mark);
+    }
+
+    private Row row(Cells cells, @Nullable String stamp, int mark) {
         int count = fitter.columns().size();
         var values = new Object[count + 2];
         for (int i = 0; i < count; i++) {
             values[i] = SparkTypes.value(fitter.fit(cells, i), fitter.columns().get(i));
         }
-        values[count] = stampOf(cells);
+        values[count] = stamp;
         values[count + 1] = mark;
         return RowFactory.create(values);
     }

@@ -1,11 +1,10 @@
 package dev.joinc.spark;
 
+import dev.joinc.compiler.Spelling;
 import dev.joinc.extractor.plan.TablePlan;
 import dev.joinc.grammar.Excerpt;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -54,14 +53,9 @@ final class SparkTable {
     }
 
     static void requireDistinct(List<String> names, String advice) {
-        var seen = new HashMap<String, String>();
-        for (String each : names) {
-            String other = seen.put(each.toLowerCase(Locale.ROOT), each);
-            if (other != null) {
-                throw new SourceFailure(
-                        "To Spark, " + Excerpt.of(other) + " and " + Excerpt.of(each) + " are one name. " + advice);
-            }
-        }
+        Spelling.caseClash(names).ifPresent(both -> {
+            throw new SourceFailure("To Spark, " + both + " are one name. " + advice);
+        });
     }
 
     String label() {

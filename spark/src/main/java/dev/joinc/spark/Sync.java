@@ -121,11 +121,7 @@ public final class Sync implements Callable<Integer> {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((error, arguments) -> {
-                    String message = String.valueOf(error.getMessage());
-                    for (String argument : arguments) {
-                        message = Secrets.of(argument.replaceFirst("^--[a-z]+=(?=jdbc:)", ""), null)
-                                .hideIn(message);
-                    }
+                    String message = Secrets.hideIn(String.valueOf(error.getMessage()), List.of(arguments));
                     error.getCommandLine().getErr().println("error: " + Excerpt.printable(message) + " See --help.");
                     return CommandLine.ExitCode.USAGE;
                 })

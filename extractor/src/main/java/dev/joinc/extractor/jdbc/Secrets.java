@@ -77,6 +77,15 @@ public final class Secrets {
         return lines.get(0);
     }
 
+    /** A message without the passwords that the URLs of a command line hold. */
+    public static String hideIn(String message, List<String> arguments) {
+        String safe = message;
+        for (String argument : arguments) {
+            safe = of(argument.replaceFirst("^--[a-z]+=(?=jdbc:)", ""), null).hideIn(safe);
+        }
+        return safe;
+    }
+
     /** The secrets in a URL, and a password that was given beside it. */
     public static Secrets of(String url, @Nullable String password) {
         var found = new HashSet<String>();

@@ -1,5 +1,6 @@
 package dev.joinc.extractor.store.parquet;
 
+import dev.joinc.compiler.Spelling;
 import dev.joinc.extractor.duckdb.DuckDb;
 import dev.joinc.extractor.store.Digest;
 import dev.joinc.extractor.store.Header;
@@ -16,7 +17,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -24,11 +24,7 @@ import java.util.stream.IntStream;
 record PartFilter(Header header, Permissions permissions) {
     /** DuckDB would rename a column that differs from another only in letter case. */
     boolean keepsNames() {
-        return header.names().stream()
-                        .map(name -> name.toLowerCase(Locale.ROOT))
-                        .distinct()
-                        .count()
-                == header.names().size();
+        return Spelling.caseClash(header.names()).isEmpty();
     }
 
     /** Writes the rows with some numbers, in their order, and puts the file on the disk. */
