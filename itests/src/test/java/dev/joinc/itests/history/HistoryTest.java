@@ -35,6 +35,7 @@ class HistoryTest {
     private static final long SEED = Long.getLong("joinc.seed", 1);
     private static final int RUNS = Integer.getInteger("joinc.historyRuns", 40);
     private static final int RUNS_PER_HISTORY = Math.min(RUNS, 40);
+    private static final int MOST_FURTHER_RUNS = 400;
 
     /**
      * One kind of history.
@@ -67,7 +68,11 @@ class HistoryTest {
     void afterEveryRunTheFolderHoldsWhatAFullLoadWould(Dialect dialect, FileFormat format, int readers)
             throws Exception {
         var counts = new TreeMap<String, Integer>();
-        for (int done = 0; done < RUNS; done += RUNS_PER_HISTORY) {
+        // Where an outage hits one of several readers is a matter of timing, so a short history can lack a kind of
+        // load.
+        for (int done = 0;
+                done < RUNS || (!hasEachKindOfLoad(counts) && done < RUNS + MOST_FURTHER_RUNS);
+                done += RUNS_PER_HISTORY) {
             long seed = SEED + done + dialect.ordinal() + 10L * format.ordinal();
             play(
                     new Setting(dialect, format, readers, false, UnaryOperator.identity(), UnaryOperator.identity()),
@@ -76,9 +81,7 @@ class HistoryTest {
         }
         System.out.println(
                 "Random histories on " + dialect.id() + ", " + format + ", " + readers + " readers: " + counts);
-        assertThat(counts.get("merges")).isGreaterThan(counts.get("whole reads") / 2);
-        assertThat(counts.get("kept rows")).isPositive();
-        assertThat(counts).containsKey("resumed tables");
+        assertThat(counts).matches(HistoryTest::hasEachKindOfLoad, "has merges, kept rows and resumed tables");
     }
 
     @ParameterizedTest
@@ -140,6 +143,12 @@ class HistoryTest {
             assertThat(folder.resolve("K.csv")).hasContent("ID,CH\n1,\n2,");
             assertThat(folder.resolve("K.deleted-000001.csv")).hasContent("ID\n3");
         }
+    }
+
+    private static boolean hasEachKindOfLoad(Map<String, Integer> counts) {
+        return counts.getOrDefault("merges", 0) > counts.getOrDefault("whole reads", 0) / 2
+                && counts.getOrDefault("kept rows", 0) > 0
+                && counts.getOrDefault("resumed tables", 0) > 0;
     }
 
     private void assertBreaks(Setting setting) {
