@@ -1,7 +1,5 @@
 package dev.joinc.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +13,7 @@ final class ParquetFiles {
 
     /** This checkout against another, whose {@code joinc} the environment names: full loads in both formats, and the size of Parquet. */
     static void against(BenchmarkSchema schema) throws Exception {
-        String other = requireNonNull(System.getenv("JOINC_OTHER"), "Set JOINC_OTHER to another checkout's joinc.");
+        String other = Report.otherJoinc().toString();
         for (Table table : List.of(
                 Table.coded(schema, "coded", 2_000_000),
                 Table.narrow(schema, "narrow", 5_000_000),

@@ -2,12 +2,19 @@ package dev.joinc.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
@@ -27,6 +34,7 @@ public final class Report {
     public static void main(String[] arguments) throws Exception {
         switch (arguments.length == 1 ? arguments[0] : "") {
             case "compiler" -> compiler();
+            case "compiler-against" -> compilerAgainst();
             case "scaling" -> scaling();
             case "editor" -> Editing.measure();
             case "start" ->
@@ -96,6 +104,41 @@ public final class Report {
         }
         compare(results, "bind", "bind");
         compare(results, "druid CHAIN", "bind");
+    }
+
+    /** Text to SQL with a catalog, by this checkout and another in turns. JMH's forks inherit the class path. */
+    private static void compilerAgainst() throws RunnerException {
+        String ours = System.getProperty("java.class.path");
+        String theirs = Stream.of("grammar", "compiler", "dialects")
+                .map(module -> otherJoinc().resolveSibling(module + "/target/classes"))
+                .map(classes -> {
+                    if (!Files.isDirectory(classes)) {
+                        throw new IllegalStateException("Build the other checkout first. It lacks " + classes);
+                    }
+                    return classes + File.pathSeparator;
+                })
+                .collect(Collectors.joining("", "", ours));
+        var ratios = new TreeMap<String, List<Double>>();
+        for (int round = 0; round < 5; round++) {
+            System.setProperty("java.class.path", theirs);
+            Map<String, RunResult> other = jmh("joincWithCatalog");
+            System.setProperty("java.class.path", ours);
+            jmh("joincWithCatalog")
+                    .forEach((name, result) -> ratios.computeIfAbsent(name, first -> new ArrayList<>())
+                            .add(result.getPrimaryResult().getScore()
+                                    / requireNonNull(other.get(name))
+                                            .getPrimaryResult()
+                                            .getScore()));
+        }
+        ratios.forEach((name, each) -> {
+            Collections.sort(each);
+            print("%-22s %.2f times the other's time (%.2f to %.2f)", name, each.get(2), each.get(0), each.get(4));
+        });
+    }
+
+    /** The script of the checkout that this one is compared with. */
+    static Path otherJoinc() {
+        return Path.of(requireNonNull(System.getenv("JOINC_OTHER"), "Set JOINC_OTHER to another checkout's joinc."));
     }
 
     private static void compare(Map<String, RunResult> results, String name, String base) {
