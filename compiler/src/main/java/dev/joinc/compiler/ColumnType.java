@@ -2,6 +2,7 @@ package dev.joinc.compiler;
 
 import dev.joinc.grammar.Excerpt;
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Set;
@@ -95,7 +96,7 @@ public record ColumnType(
 
     /** Copies the traits. */
     public ColumnType {
-        traits = Set.copyOf(traits);
+        traits = traits.isEmpty() ? Collections.emptySet() : Collections.unmodifiableSet(EnumSet.copyOf(traits));
     }
 
     /** A type without traits. */

@@ -60,7 +60,7 @@ public final class Names<T> {
 
     /** Whether an unquoted name matches any. */
     public boolean has(String name) {
-        return ignoringCase.containsKey(name);
+        return exact.containsKey(name) || ignoringCase.containsKey(name);
     }
 
     /** The one thing that an unquoted name means, if there is one. */

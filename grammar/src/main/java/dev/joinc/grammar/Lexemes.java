@@ -2,6 +2,7 @@ package dev.joinc.grammar;
 
 import dev.joinc.grammar.generated.JoincLexer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +27,8 @@ final class Lexemes {
     }
 
     Operand column(List<Token> tokens, Span span) {
-        var path = new ArrayList<Operand.Name>(2);
+        var names = new Operand.Name[tokens.size()];
+        int count = 0;
         boolean spaced = false;
         boolean foreign = false;
         int end = span.start();
@@ -36,21 +38,22 @@ final class Lexemes {
             if (token.getType() != JoincLexer.DOT) {
                 int start = token.getStartIndex() + (token.getType() == JoincLexer.MEMBER ? 1 : 0);
                 foreign |= text.charAt(start) == '`';
-                path.add(name(new Span(start, end)));
+                names[count++] = name(new Span(start, end));
             }
         }
+        List<Operand.Name> path = List.of(count == names.length ? names : Arrays.copyOf(names, count));
         if (foreign) {
             String fix = path.stream()
                     .map(name -> name.quoted() ? Syntax.quoted(name.text()) : name.text())
                     .collect(Collectors.joining("."));
             return broken(span, "Names are quoted with double quotes, whatever the database.", fix);
         }
-        for (Operand.Name name : path) {
-            if (name.text().isEmpty()) {
-                return broken(name.span(), "A name cannot be empty. An empty text is written `''`.", null);
+        for (int i = 0; i < count; i++) {
+            if (names[i].text().isEmpty()) {
+                return broken(names[i].span(), "A name cannot be empty. An empty text is written `''`.", null);
             }
         }
-        return new Operand.Column(List.copyOf(path), spaced, span);
+        return new Operand.Column(path, spaced, span);
     }
 
     Operand string(Span span) {

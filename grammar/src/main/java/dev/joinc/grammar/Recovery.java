@@ -49,11 +49,10 @@ final class Recovery extends DefaultErrorStrategy {
         failures.remove(term);
     }
 
-    /** Why calls and terms failed, and the tokens that stood where only AND, OR or the end can. */
-    List<SyntaxError> errors() {
-        var errors = new ArrayList<>(strays);
+    /** Adds why calls and terms failed, and the tokens that stood where only AND, OR or the end can. */
+    void addErrorsTo(List<SyntaxError> errors) {
+        errors.addAll(strays);
         errors.addAll(failures.values());
-        return errors;
     }
 
     void termStarts(TermContext term) {

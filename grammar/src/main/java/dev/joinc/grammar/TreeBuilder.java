@@ -26,7 +26,7 @@ final class TreeBuilder {
 
     Term root(TextContext context) {
         Term root = disjunction(context.body);
-        errors.addAll(recovery.errors());
+        recovery.addErrorsTo(errors);
         return root;
     }
 

@@ -45,7 +45,7 @@ final class CreationDates {
                     : value;
             value = root instanceof Term.Broken ? new Expression.Invalid(place) : value;
         }
-        if (value.columns().findAny().isPresent()) {
+        if (value.readsColumn()) {
             field.report(
                     Code.INVALID_DATE,
                     place.span(),

@@ -77,7 +77,7 @@ final class EarlyBinder implements Inputs, BindingObserver {
         }
         Condition bound = binder.bind(predicate);
         if (place != null) {
-            values.bound(predicate, bound, place);
+            values.bound(predicate, bound, waits, place);
         }
         return waits ? predicate : bound;
     }

@@ -180,7 +180,7 @@ final class FilterChecker implements Term.Visitor<Condition> {
         var alternatives = new ArrayList<Condition>();
         for (Operand operand : in.items()) {
             Expression item = operands.check(operand);
-            if (readsColumn(item) || Cases.isNull(item)) {
+            if (item.readsColumn() || Cases.isNull(item)) {
                 alternatives.add(compare(subject, Operator.EQUAL, item));
             } else {
                 values.add(item);
@@ -213,7 +213,7 @@ final class FilterChecker implements Term.Visitor<Condition> {
             }
         }
         Expression pattern = operands.check(like.pattern());
-        if (readsColumn(pattern)) {
+        if (pattern.readsColumn()) {
             field.report(
                     Code.INCOMPATIBLE_TYPES,
                     like.pattern().span(),
@@ -306,10 +306,5 @@ final class FilterChecker implements Term.Visitor<Condition> {
             return new Expression.Invalid(subject.place());
         }
         return subject;
-    }
-
-    private static boolean readsColumn(Expression expression) {
-        return !(expression instanceof Expression.Constant)
-                && expression.columns().findAny().isPresent();
     }
 }

@@ -5,6 +5,7 @@ import dev.joinc.compiler.Code;
 import dev.joinc.compiler.ColumnFacts;
 import dev.joinc.grammar.Excerpt;
 import dev.joinc.grammar.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -52,9 +53,8 @@ final class Replacements {
 
     /** Warns of a table that is written with all its columns but some. */
     static void checkAllColumns(Catalog.Table table, Set<String> excluded, Field field) {
-        List<String> stale = staleColumns(table).stream()
-                .filter(name -> !excluded.contains(name))
-                .toList();
+        List<String> stale = staleColumns(table);
+        stale.removeAll(excluded);
         if (!stale.isEmpty()) {
             field.report(
                     Code.WRITES_STALE_COLUMNS,
@@ -66,10 +66,13 @@ final class Replacements {
     }
 
     private static List<String> staleColumns(Catalog.Table table) {
-        return table.columns().all().stream()
-                .filter(column -> column.facts().is(ColumnFacts.Mark.STALE))
-                .map(Catalog.Column::name)
-                .toList();
+        var names = new ArrayList<String>();
+        for (Catalog.Column column : table.columns().all()) {
+            if (column.facts().is(ColumnFacts.Mark.STALE)) {
+                names.add(column.name());
+            }
+        }
+        return names;
     }
 
     private static String replacement(Catalog.Table table) {

@@ -29,7 +29,7 @@ public final class TypedValues {
     private static final Pattern NAME_OF_DATE = Pattern.compile("(?i).*(DAT|DT).*|.*DA");
 
     private final @Nullable DateFormat textDates;
-    private final List<TypedValue> all = new ArrayList<>();
+    private final ArrayList<TypedValue> all = new ArrayList<>();
 
     private final List<Blank> blanks = new ArrayList<>();
     private @Nullable Map<Expression, Set<Object>> bySubject;
@@ -52,16 +52,20 @@ public final class TypedValues {
         if (!(written instanceof Unbound.Compare || written instanceof Unbound.In)) {
             return false;
         }
-        Set<Place> others = Collections.newSetFromMap(new IdentityHashMap<>(0));
+        var others = new ArrayList<Place>();
+        boolean anyTyped = false;
         for (Expression operand : written.operands()) {
-            if (isUntyped(operand, typed)) {
-                if (operand.columns().findAny().isPresent()) {
-                    return false;
-                }
+            if (!isUntyped(operand, typed)) {
+                anyTyped |= !(operand instanceof Expression.Column);
+            } else if (operand.readsColumn()) {
+                return false;
+            } else {
                 others.add(operand.place());
             }
         }
-        add(bound, written, others, place);
+        if (anyTyped) {
+            add(bound, written, others.isEmpty() ? Set.of() : byIdentity(others), place);
+        }
         return others.isEmpty();
     }
 
@@ -98,9 +102,10 @@ public final class TypedValues {
         if (bound instanceof Predicate.Compare compare && compare.right() instanceof Expression.Constant value) {
             add(compare.left(), compare.operator(), value, others);
         } else if (bound instanceof Predicate.In in) {
-            in.items()
-                    .forEach(item ->
-                            add(in.subject(), in.negated() ? Operator.NOT_EQUAL : Operator.EQUAL, item, others));
+            all.ensureCapacity(all.size() + in.items().size());
+            for (Expression.Constant item : in.items()) {
+                add(in.subject(), in.negated() ? Operator.NOT_EQUAL : Operator.EQUAL, item, others);
+            }
             if (others.isEmpty()
                     && in.subject() instanceof Expression.Column column
                     && in.items().get(in.items().size() - 1).value().equals(" ")) {
@@ -153,5 +158,11 @@ public final class TypedValues {
                     || call.arguments().stream().anyMatch(argument -> isUntyped(argument, typed));
         }
         return value instanceof Expression.Parameter parameter && !typed.test(parameter.name());
+    }
+
+    private static Set<Place> byIdentity(List<Place> places) {
+        Set<Place> set = Collections.newSetFromMap(new IdentityHashMap<>());
+        set.addAll(places);
+        return set;
     }
 }

@@ -6,8 +6,10 @@ import dev.joinc.compiler.Diagnostic;
 import dev.joinc.compiler.Parameter;
 import dev.joinc.compiler.format.DateFormat;
 import dev.joinc.compiler.plan.Condition;
+import dev.joinc.compiler.plan.Expression;
 import dev.joinc.compiler.plan.Place;
 import dev.joinc.compiler.plan.Plan;
+import dev.joinc.compiler.plan.Predicate;
 import dev.joinc.compiler.plan.TypedValue;
 import dev.joinc.compiler.plan.Unbound;
 import java.util.ArrayList;
@@ -33,7 +35,7 @@ public final class ValueAnalysis {
     private final @Nullable Map<String, Parameter> parameters;
     private final Map<String, TypedValues> byField = new LinkedHashMap<>();
     private final Set<Diagnostic> found = new LinkedHashSet<>();
-    private final @Nullable Verdicts verdicts;
+    private final @Nullable Notes notes;
 
     /** An analysis that has been told nothing. Without a catalog no type is known, so it finds little. */
     public ValueAnalysis(
@@ -44,35 +46,44 @@ public final class ValueAnalysis {
         this.rules = rules;
         this.textDates = textDates;
         this.parameters = parameters;
-        this.verdicts = hasCatalog ? new Verdicts(rules, found::add) : null;
+        this.notes = hasCatalog ? new Notes() : null;
     }
 
-    /** Notes a predicate as it was written at a place, and as it is bound with the values that are known so far. */
-    public void bound(Unbound written, Condition bound, Place place) {
+    /**
+     * Notes a predicate as it was written at a place, and as it is bound with the values that are known so far.
+     *
+     * @param waits whether it stays in the plan as it was written, to be bound again
+     */
+    public void bound(Unbound written, Condition bound, boolean waits, Place place) {
         Diagnostic habit = ForeignHabits.check(written, place, rules);
         if (habit != null) {
             found.add(habit);
         }
-        if (verdicts != null
+        boolean linksColumns = !waits
+                && bound instanceof Predicate.Compare compare
+                && !(compare.right() instanceof Expression.Constant);
+        if (notes != null
+                && !linksColumns
                 && byField.computeIfAbsent(place.field(), field -> new TypedValues(textDates))
-                        .add(written, bound, this::isTyped, place)) {
-            verdicts.noteTyped(written, bound);
+                        .add(written, bound, this::isTyped, place)
+                && waits) {
+            notes.add(new Notes.Typed(written, bound));
         }
     }
 
     /** Notes the condition that stands in the plan for one predicate. An AND does not outlast another around it. */
     public void predicate(Condition condition, Place place) {
-        if (verdicts != null) {
+        if (notes != null) {
             for (Condition conjunct : condition.conjuncts()) {
-                verdicts.note(conjunct, place, true);
+                notes.add(new Notes.Written(conjunct, place, true));
             }
         }
     }
 
     /** Notes the place of a NOT, or of a condition with its parentheses. */
     public void enclosed(Condition condition, Place place) {
-        if (verdicts != null) {
-            verdicts.note(condition, place, false);
+        if (notes != null) {
+            notes.add(new Notes.Written(condition, place, false));
         }
     }
 
@@ -85,20 +96,22 @@ public final class ValueAnalysis {
 
     /** What it has found. The reason why the whole extraction selects no row is an error. */
     public Collection<Diagnostic> judge(Plan plan) {
-        if (verdicts == null) {
+        Notes noted = notes;
+        if (noted == null) {
             return found;
         }
-        Verdicts judging = verdicts;
-        byField.values()
-                .forEach(values -> values.check((place, diagnostic) -> {
-                    found.add(diagnostic);
-                    if (diagnostic.code() == Code.NEVER_TRUE || diagnostic.code() == Code.ALWAYS_TRUE) {
-                        judging.noteUnstorable(place, diagnostic);
-                    }
-                }));
-        if (!verdicts.mayFindAny()) {
-            return found;
+        for (TypedValues values : byField.values()) {
+            values.check((place, diagnostic) -> {
+                found.add(diagnostic);
+                if (diagnostic.code() == Code.NEVER_TRUE || diagnostic.code() == Code.ALWAYS_TRUE) {
+                    noted.add(new Notes.Unstorable(place, diagnostic));
+                }
+            });
         }
+        return noted.needVerdicts() ? judge(plan, new Verdicts(noted, rules, found::add)) : found;
+    }
+
+    private Collection<Diagnostic> judge(Plan plan, Verdicts verdicts) {
         var required = new ArrayList<Verdicts.Part>();
         Diagnostic proof = judge(verdicts, Condition.all(plan.creationDate(), plan.filter()), required);
         judge(verdicts, plan.delta().filter(), new ArrayList<>());

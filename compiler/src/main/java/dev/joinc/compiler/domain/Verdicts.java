@@ -12,7 +12,6 @@ import dev.joinc.compiler.plan.Place;
 import dev.joinc.compiler.plan.Predicate;
 import dev.joinc.compiler.plan.Unbound;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,20 +30,15 @@ final class Verdicts {
     private final Consumer<Diagnostic> report;
 
     /** Where the conditions stand that the user wrote as one predicate, as one NOT or in one pair of parentheses. */
-    private final IdentityHashMap<Condition, Place> places = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Condition, Place> places = new IdentityHashMap<>();
 
     /** Those among them that are one predicate, whatever binding has made of it. */
-    private final Set<Condition> predicates = Collections.newSetFromMap(new IdentityHashMap<>(4));
+    private final Set<Condition> predicates = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** The bound forms of the predicates that hold only typed values. */
-    private final IdentityHashMap<Condition, Condition> asTyped = new IdentityHashMap<>(0);
+    private final IdentityHashMap<Condition, Condition> asTyped = new IdentityHashMap<>();
 
-    private final IdentityHashMap<Place, Diagnostic> unstorableValues = new IdentityHashMap<>(0);
-
-    /** The columns that a predicate tests alone, as far as {@link #mayFindAny} needs them. */
-    private final Set<Expression> tested = new HashSet<>();
-
-    private boolean mayFindAny;
+    private final IdentityHashMap<Place, Diagnostic> unstorableValues = new IdentityHashMap<>();
 
     /** The rows for which a part is true, and those for which it is false. */
     record Part(
@@ -57,47 +51,21 @@ final class Verdicts {
         }
     }
 
-    Verdicts(@Nullable DatabaseRules rules, Consumer<Diagnostic> report) {
+    Verdicts(Notes notes, @Nullable DatabaseRules rules, Consumer<Diagnostic> report) {
         this.rules = rules;
         this.report = report;
-    }
-
-    void note(Condition condition, Place place, boolean isPredicate) {
-        places.put(condition, place);
-        if (isPredicate) {
-            predicates.add(condition);
-            mayFindAny = mayFindAny || !isHarmless(condition);
+        for (Notes.Written note : notes.written) {
+            places.put(note.condition(), note.place());
+            if (note.isPredicate()) {
+                predicates.add(note.condition());
+            }
         }
-    }
-
-    /** In most extractions each predicate joins two columns, or is the only one to compare its column with values. */
-    boolean mayFindAny() {
-        return mayFindAny;
-    }
-
-    private boolean isHarmless(Condition condition) {
-        if (condition instanceof Predicate.Compare compare) {
-            return compare.right() instanceof Expression.Constant
-                    ? tested.add(compare.left())
-                    : !compare.left().equals(compare.right());
-        } else if (condition instanceof Unbound) {
-            Condition typed = asTyped.get(condition);
-            return typed == null
-                    || typed instanceof Predicate.In
-                    || (typed instanceof Predicate.Compare compare && compare.right() instanceof Expression.Constant);
+        for (Notes.Typed note : notes.typed) {
+            asTyped.put(note.open(), note.bound());
         }
-        return condition instanceof Predicate.In in && tested.add(in.subject());
-    }
-
-    /** Notes what a predicate with parameters is for the values that were typed for them. */
-    void noteTyped(Unbound written, Condition bound) {
-        asTyped.put(written, bound);
-    }
-
-    /** Notes the warning that a value cannot be stored, so that its predicate needs none of its own. */
-    void noteUnstorable(Place value, Diagnostic warning) {
-        unstorableValues.putIfAbsent(value, warning);
-        mayFindAny = true;
+        for (Notes.Unstorable note : notes.unstorable) {
+            unstorableValues.putIfAbsent(note.value(), note.warning());
+        }
     }
 
     /** The parts that must each hold for a condition to hold. */

@@ -28,6 +28,16 @@ public sealed interface Expression {
         return arguments().stream().flatMap(Expression::columns);
     }
 
+    /** Whether it reads any column. */
+    default boolean readsColumn() {
+        for (Expression argument : arguments()) {
+            if (argument.readsColumn()) {
+                return true;
+            }
+        }
+        return this instanceof Column;
+    }
+
     /** How a message names it. */
     default String label() {
         return Excerpt.of(place().written());

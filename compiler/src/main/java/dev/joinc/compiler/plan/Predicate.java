@@ -59,7 +59,8 @@ public sealed interface Predicate extends Condition {
     record In(Expression subject, boolean negated, List<Expression.Constant> items) implements Predicate {
         @Override
         public List<Expression> operands() {
-            var operands = new ArrayList<>(List.of(subject));
+            var operands = new ArrayList<Expression>(items.size() + 1);
+            operands.add(subject);
             operands.addAll(items);
             return operands;
         }

@@ -65,7 +65,8 @@ public sealed interface Unbound extends Condition {
     record In(Expression subject, boolean negated, List<Expression> items) implements Unbound {
         @Override
         public List<Expression> operands() {
-            var operands = new ArrayList<>(List.of(subject));
+            var operands = new ArrayList<Expression>(items.size() + 1);
+            operands.add(subject);
             operands.addAll(items);
             return operands;
         }
