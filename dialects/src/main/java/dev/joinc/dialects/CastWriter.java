@@ -38,8 +38,11 @@ public abstract class CastWriter implements Expression.Visitor<Field<?>> {
 
     @Override
     public Field<?> column(Expression.Column column) {
-        String name = column.type().has(Trait.PSEUDOCOLUMN) ? column.name() : dialect.quote(column.name());
-        return Sql.verbatim(dialect.quote(column.source().alias()) + "." + name);
+        String alias = column.source().alias();
+        return Sql.verbatim(
+                column.type().has(Trait.PSEUDOCOLUMN)
+                        ? dialect.quote(alias) + "." + column.name()
+                        : dialect.quote(alias, column.name()));
     }
 
     @Override

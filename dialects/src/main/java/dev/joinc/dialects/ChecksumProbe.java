@@ -54,7 +54,7 @@ final class ChecksumProbe {
 
     /** The rows as a derived table with the alias and the column names of the real one. */
     String table(SqlDialect dialect, String fromNothing) {
-        String number = dialect.quote("R") + "." + dialect.quote("N");
+        String number = dialect.quote("R", "N");
         var values = new StringJoiner(",\n  ");
         for (int i = 0; i < columns.size(); i++) {
             String value = "CASE " + number + exceptions.get(i) + " ELSE " + usual.get(i) + " END";

@@ -11,7 +11,8 @@ public final class Literals {
 
     /** A text in single quotes. */
     public static String string(String text) {
-        return '\'' + text.replace("'", "''") + '\'';
+        String inside = text.indexOf('\'') < 0 ? text : text.replace("'", "''");
+        return '\'' + inside + '\'';
     }
 
     /** A conversion of a literal or a marker, as {@code function(arguments)}. */

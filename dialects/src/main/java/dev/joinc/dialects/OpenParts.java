@@ -17,8 +17,7 @@ final class OpenParts {
     private final IdentityHashMap<Object, Integer> indexes = new IdentityHashMap<>(4);
 
     OpenParts(Scan scan) {
-        addSources(scan);
-        add(scan.condition());
+        add(scan);
     }
 
     /** The place of a predicate or a view's parameter in its list. */
@@ -26,19 +25,23 @@ final class OpenParts {
         return requireNonNull(indexes.get(part));
     }
 
+    private void add(Scan scan) {
+        for (Source.ViewParameter parameter : scan.source().viewParameters()) {
+            addOnce(parameter, viewParameters);
+        }
+        add(scan.filter());
+        for (Scan.Join join : scan.joins()) {
+            add(join.parent());
+        }
+    }
+
     private void add(Condition condition) {
         if (condition instanceof Unbound predicate) {
             addOnce(predicate, predicates);
-            return;
         } else if (condition instanceof Condition.Exists exists) {
-            addSources(exists.scan());
-        }
-        condition.terms().forEach(this::add);
-    }
-
-    private void addSources(Scan scan) {
-        for (Source source : scan.sources()) {
-            source.viewParameters().forEach(parameter -> addOnce(parameter, viewParameters));
+            add(exists.scan());
+        } else {
+            condition.terms().forEach(this::add);
         }
     }
 

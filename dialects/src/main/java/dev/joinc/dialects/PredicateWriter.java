@@ -32,8 +32,12 @@ public class PredicateWriter implements Predicate.Visitor<org.jooq.Condition> {
      */
     final org.jooq.Condition write(Predicate predicate, boolean underNot) {
         negated = underNot;
+        begin(predicate);
         return guarded(predicate, predicate.accept(this));
     }
+
+    /** Is told of each predicate before it is written. */
+    protected void begin(Predicate predicate) {}
 
     /** A written predicate, with whatever else this database needs for it to select the right rows. */
     protected org.jooq.Condition guarded(Predicate predicate, org.jooq.Condition written) {
@@ -50,13 +54,13 @@ public class PredicateWriter implements Predicate.Visitor<org.jooq.Condition> {
         return functions.meeting(other, side);
     }
 
-    /** What stands before each constant of a predicate. */
-    protected String constantPrefix(Predicate predicate) {
+    /** What stands before each constant of the predicate. */
+    protected String constantPrefix() {
         return "";
     }
 
     /** A subquery that yields a list too long to bind, if this database needs one. */
-    protected @Nullable Field<?> longList(List<Object> items, Expression subject) {
+    protected @Nullable Field<?> longList(List<Expression.Constant> items, Expression subject) {
         return null;
     }
 
@@ -66,7 +70,7 @@ public class PredicateWriter implements Predicate.Visitor<org.jooq.Condition> {
                 untyped(subject(predicate, predicate.left(), predicate.right().type()));
         Field<Object> right = untyped(
                 predicate.right() instanceof Expression.Constant constant
-                        ? prefixed(constantPrefix(predicate), values.write(constant))
+                        ? prefixed(constantPrefix(), values.write(constant))
                         : subject(predicate, predicate.right(), predicate.left().type()));
         return left.compare(comparator(predicate.operator()), right);
     }
@@ -76,7 +80,7 @@ public class PredicateWriter implements Predicate.Visitor<org.jooq.Condition> {
     public final org.jooq.Condition in(Predicate.In predicate) {
         Field<?> subject =
                 subject(predicate, predicate.subject(), predicate.subject().type());
-        String prefix = constantPrefix(predicate);
+        String prefix = constantPrefix();
         List<Expression.Constant> items = predicate.items();
         int pieceSize = Math.min(items.size(), dialect.mostListValues());
         var pieces = new ArrayList<org.jooq.Condition>();
@@ -95,8 +99,8 @@ public class PredicateWriter implements Predicate.Visitor<org.jooq.Condition> {
         Expression.Constant pattern = predicate.pattern();
         Field<?> subject =
                 subject(predicate, predicate.subject(), predicate.subject().type());
-        Field<?> written = prefixed(
-                constantPrefix(predicate), values.write(pattern, dialect.likePattern((String) pattern.value())));
+        Field<?> written =
+                prefixed(constantPrefix(), values.write(pattern, dialect.likePattern((String) pattern.value())));
         String escape = predicate.escaped() ? dialect.escapeLiteral(pattern.type()) : null;
         return Sql.predicate(
                 predicate.negated() ? "{0} NOT LIKE {1}" : "{0} LIKE {1}",
@@ -119,8 +123,7 @@ public class PredicateWriter implements Predicate.Visitor<org.jooq.Condition> {
     }
 
     private Field<?> unboundList(List<Expression.Constant> items, Expression subject, String prefix) {
-        Field<?> subquery =
-                longList(items.stream().map(Expression.Constant::value).toList(), subject);
+        Field<?> subquery = longList(items, subject);
         return subquery == null ? values.literals(items, prefix) : subquery;
     }
 

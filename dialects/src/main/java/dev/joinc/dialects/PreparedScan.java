@@ -31,8 +31,13 @@ public final class PreparedScan {
     private final SqlDialect dialect;
     private final OpenParts parts;
 
-    /** The list is immutable, so a race only repeats the work. */
+    /** What these two fields hold is never changed, so a race only repeats the work. */
     private volatile List<Kept> kept = List.of();
+
+    /** The latest new text. Most scans are bound once, so it is taken apart only when the scan is bound again. */
+    private volatile @Nullable Fresh fresh;
+
+    private record Fresh(Binding binding, ValueWriter.Rendered rendered) {}
 
     /** The text for one form. Each bind is a fixed value, or the {@link Slot} of one that varies. */
     private record Kept(List<Object> fixed, String sql, List<Object> binds) {}
@@ -70,17 +75,34 @@ public final class PreparedScan {
         if (diagnostics.hasErrors()) {
             return null;
         }
-        StatementForm form = binding.form(dialect);
-        for (Kept text : kept) {
-            if (!form.large && text.fixed().equals(form.fixed)) {
-                return fill(text, form, binding);
+        Fresh latest = fresh;
+        if (latest != null) {
+            fresh = null;
+            keep(latest.binding().form(dialect), latest.rendered());
+        }
+        List<Kept> texts = kept;
+        if (!texts.isEmpty()) {
+            StatementForm form = binding.form(dialect);
+            for (Kept text : texts) {
+                if (!form.large && text.fixed().equals(form.fixed)) {
+                    return fill(text, form, binding);
+                }
             }
         }
-        return fill(render(form, binding), form, binding);
+        ValueWriter.Rendered rendered = new Renderer(dialect, binding, dialect.mostBinds()).render(scan);
+        fresh = new Fresh(binding, rendered);
+        var binds = new Object[rendered.binds().size()];
+        for (int i = 0; i < binds.length; i++) {
+            binds[i] = rendered.binds().get(i).value();
+        }
+        return new Statement(rendered.sql(), binds, binding);
     }
 
-    private Kept render(StatementForm form, Binding binding) {
-        ValueWriter.Rendered rendered = new Renderer(dialect, binding, dialect.mostBinds()).render(scan);
+    private void keep(StatementForm form, ValueWriter.Rendered rendered) {
+        // Once the markers have run out, the text holds values that the form does not know.
+        if (form.large || !(rendered.complete() || form.values.isEmpty())) {
+            return;
+        }
         var slots = new IdentityHashMap<Expression.Constant, Object>(form.constants.size());
         for (int i = 0; i < form.constants.size(); i++) {
             slots.put(form.constants.get(i), new Slot(i));
@@ -89,15 +111,10 @@ public final class PreparedScan {
         for (ValueWriter.Bind bind : rendered.binds()) {
             binds.add(slots.getOrDefault(bind.constant(), bind.value()));
         }
-        var text = new Kept(form.fixed, rendered.sql(), binds);
-        // Once the markers have run out, the text holds values that the form does not know.
-        if (!form.large && (rendered.complete() || form.values.isEmpty())) {
-            var recent = new ArrayList<>(List.of(text));
-            List<Kept> earlier = kept;
-            recent.addAll(earlier.subList(0, Math.min(earlier.size(), MOST_FORMS - 1)));
-            kept = List.copyOf(recent);
-        }
-        return text;
+        var recent = new ArrayList<>(List.of(new Kept(form.fixed, rendered.sql(), binds)));
+        List<Kept> earlier = kept;
+        recent.addAll(earlier.subList(0, Math.min(earlier.size(), MOST_FORMS - 1)));
+        kept = List.copyOf(recent);
     }
 
     private Statement fill(Kept text, StatementForm form, Binding binding) {
@@ -106,7 +123,7 @@ public final class PreparedScan {
             Object bind = text.binds().get(i);
             binds[i] = bind instanceof Slot slot ? form.values.get(slot.index()) : bind;
         }
-        return new Statement(text.sql(), Collections.unmodifiableList(Arrays.asList(binds)), binding);
+        return new Statement(text.sql(), binds, binding);
     }
 
     /** The statement for one set of values. */
@@ -115,9 +132,9 @@ public final class PreparedScan {
         private final List<Object> binds;
         private final Binding binding;
 
-        private Statement(String sql, List<Object> binds, Binding binding) {
+        private Statement(String sql, Object[] binds, Binding binding) {
             this.sql = sql;
-            this.binds = binds;
+            this.binds = Collections.unmodifiableList(Arrays.asList(binds));
             this.binding = binding;
         }
 

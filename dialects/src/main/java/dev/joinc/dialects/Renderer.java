@@ -226,8 +226,9 @@ final class Renderer
 
     /** Oracle allows no AS before a table's alias. */
     private Table<?> table(Source source, Optional<String> sample) {
-        String name =
-                (source.schema() == null ? "" : dialect.quote(source.schema()) + ".") + dialect.quote(source.table());
+        String name = source.schema() == null
+                ? dialect.quote(source.table())
+                : dialect.quote(source.schema(), source.table());
         String alias = dialect.quote(source.alias());
         if (sample.isPresent()) {
             String rest = dialect.samplesBeforeAlias() ? sample.get() + " " + alias : alias + " " + sample.get();

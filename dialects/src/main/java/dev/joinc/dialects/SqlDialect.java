@@ -78,8 +78,27 @@ public abstract class SqlDialect implements DatabaseRules {
     }
 
     /** A name in quotes. */
-    public String quote(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
+    public final String quote(String name) {
+        return openingQuote() + withQuotesDoubled(name) + closingQuote();
+    }
+
+    /** A column of a table, or a table of a schema. */
+    final String quote(String owner, String name) {
+        char opening = openingQuote();
+        char closing = closingQuote();
+        String first = withQuotesDoubled(owner);
+        String second = withQuotesDoubled(name);
+        return opening + first + closing + '.' + opening + second + closing;
+    }
+
+    /** What stands before a name in quotes. */
+    protected char openingQuote() {
+        return '"';
+    }
+
+    /** What stands after it, and is doubled inside it. */
+    protected char closingQuote() {
+        return '"';
     }
 
     /** A text as a literal, for comparison with the given type. */
@@ -185,5 +204,10 @@ public abstract class SqlDialect implements DatabaseRules {
     protected static @Nullable String longerThan(int bytes, String name) {
         boolean fits = name.length() * 3L <= bytes || name.getBytes(UTF_8).length <= bytes;
         return fits ? null : "it is longer than " + bytes + " bytes";
+    }
+
+    private String withQuotesDoubled(String name) {
+        char quote = closingQuote();
+        return name.indexOf(quote) < 0 ? name : name.replace("" + quote, "" + quote + quote);
     }
 }

@@ -77,7 +77,7 @@ public final class HanaDialect extends SqlDialect {
 
     @Override
     protected String textLiteral(String text, ColumnType type) {
-        return (Literals.isAscii(text) ? "" : "N") + Literals.string(text);
+        return Literals.isAscii(text) ? Literals.string(text) : "N" + Literals.string(text);
     }
 
     @Override

@@ -97,8 +97,13 @@ public final class MssqlDialect extends SqlDialect {
 
     /** Double quotes would depend on the session's QUOTED_IDENTIFIER. */
     @Override
-    public String quote(String name) {
-        return '[' + name.replace("]", "]]") + ']';
+    protected char openingQuote() {
+        return '[';
+    }
+
+    @Override
+    protected char closingQuote() {
+        return ']';
     }
 
     @Override

@@ -31,7 +31,8 @@ final class MssqlPredicates extends PredicateWriter {
      * @see <a href="https://github.com/dotnet/efcore/issues/32147">The conflict</a>
      */
     @Override
-    protected @Nullable Field<?> longList(List<Object> items, Expression subject) {
+    protected @Nullable Field<?> longList(List<Expression.Constant> constants, Expression subject) {
+        List<Object> items = constants.stream().map(Expression.Constant::value).toList();
         String itemType = hasOpenJson ? JsonList.itemType(items, subject.type()) : null;
         if (itemType == null) {
             return null;

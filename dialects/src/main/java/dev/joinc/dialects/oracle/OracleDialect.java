@@ -108,7 +108,7 @@ public final class OracleDialect extends SqlDialect {
     /** Against any other column, a national literal would convert the column and lose its index. */
     @Override
     protected String textLiteral(String text, ColumnType type) {
-        return (type.isNational() && !Literals.isAscii(text) ? "N" : "") + Literals.string(text);
+        return type.isNational() && !Literals.isAscii(text) ? "N" + Literals.string(text) : Literals.string(text);
     }
 
     /** The escape character must be in the character set of the text, or Oracle counts it as two. */

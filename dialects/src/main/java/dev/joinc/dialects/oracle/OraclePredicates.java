@@ -20,6 +20,9 @@ final class OraclePredicates extends PredicateWriter {
     private final FunctionWriter functions;
     private final EmptyText emptyText;
 
+    /** Whether the sides of the predicate that is being written get the dot. */
+    private boolean dotted;
+
     OraclePredicates(SqlDialect dialect, ValueWriter values) {
         super(dialect, dialect.functions(), values);
         this.functions = dialect.functions();
@@ -27,14 +30,19 @@ final class OraclePredicates extends PredicateWriter {
     }
 
     @Override
-    protected Field<?> subject(Predicate predicate, Expression side, ColumnType other) {
-        Field<?> plain = super.subject(predicate, side, other);
-        return needsDot(predicate) ? emptyText.ifPresent(side, Sql.of("'.' || {0}", plain)) : plain;
+    protected void begin(Predicate predicate) {
+        dotted = needsDot(predicate);
     }
 
     @Override
-    protected String constantPrefix(Predicate predicate) {
-        return needsDot(predicate) ? "'.' || " : "";
+    protected Field<?> subject(Predicate predicate, Expression side, ColumnType other) {
+        Field<?> plain = super.subject(predicate, side, other);
+        return dotted ? emptyText.ifPresent(side, Sql.of("'.' || {0}", plain)) : plain;
+    }
+
+    @Override
+    protected String constantPrefix() {
+        return dotted ? "'.' || " : "";
     }
 
     @Override
