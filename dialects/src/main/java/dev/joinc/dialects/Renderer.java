@@ -114,7 +114,7 @@ final class Renderer
 
     @Override
     public org.jooq.Condition and(Condition.And and) {
-        List<Condition> terms = conjuncts(and);
+        List<Condition> terms = bound(and.terms());
         return terms.isEmpty() ? Sql.predicate("1 = 1") : DSL.and(conditions(terms));
     }
 
@@ -207,7 +207,7 @@ final class Renderer
         for (Source source : scan.sources()) {
             query.addFrom(table(source, source.is(scan.source()) ? blockSample(scan) : Optional.empty()));
         }
-        List<Condition> terms = conjuncts(scan.condition());
+        List<Condition> terms = bound(scan.conjuncts());
         if (!terms.isEmpty()) {
             query.addConditions(DSL.and(conditions(terms)));
         }
@@ -244,9 +244,8 @@ final class Renderer
         return DSL.table("{0} ({1}) {2}", Sql.verbatim(name), Sql.joined(", ", parameters), Sql.verbatim(alias));
     }
 
-    /** The terms that must each hold, without those that binding has found to be always true. */
-    private List<Condition> conjuncts(Condition condition) {
-        List<Condition> written = condition.conjuncts();
+    /** Some terms that must each hold, without those that binding has found to be always true. */
+    private List<Condition> bound(List<Condition> written) {
         var terms = new ArrayList<Condition>(written.size());
         for (Condition term : written) {
             Condition bound = term instanceof Unbound unbound ? binding.of(unbound) : term;

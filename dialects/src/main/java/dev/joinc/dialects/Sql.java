@@ -87,9 +87,18 @@ public final class Sql {
     public static Field<Object> joined(String separator, List<? extends Field<?>> parts) {
         return CustomField.of(UNNAMED, SQLDataType.OTHER, context -> {
             for (int i = 0; i < parts.size(); i++) {
-                context.sql(i == 0 ? "" : separator, true).visit((QueryPart) parts.get(i));
+                write(context.sql(i == 0 ? "" : separator, true), parts.get(i));
             }
         });
+    }
+
+    /** Writes one part of another. A visit looks for scopes, aliases and replacements, of which mere text has none. */
+    static void write(Context<?> context, Field<?> part) {
+        if (part instanceof Verbatim text) {
+            text.accept(context);
+        } else {
+            context.visit((QueryPart) part);
+        }
     }
 
     private static final class Verbatim extends CustomField<Object> {

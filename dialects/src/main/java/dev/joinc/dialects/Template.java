@@ -2,7 +2,6 @@ package dev.joinc.dialects;
 
 import org.jooq.Context;
 import org.jooq.Field;
-import org.jooq.QueryPart;
 
 /**
  * SQL of ours in which {@code {0}} to {@code {9}} stand for parts. jOOQ's own templates look at each character for
@@ -20,7 +19,7 @@ final class Template {
                 throw new IllegalArgumentException("A brace in a template must name a part: " + template);
             }
             context.sql(template.substring(from, brace), true);
-            context.visit((QueryPart) parts[template.charAt(brace + 1) - '0']);
+            Sql.write(context, parts[template.charAt(brace + 1) - '0']);
             from = brace + 3;
         }
         context.sql(template.substring(from), true);

@@ -45,13 +45,15 @@ public final class ValueWriter {
         if (bound == null || ranOut) {
             return Sql.verbatim(dialect.literal(value, constant.type()));
         }
+        String marker = "" + MARK + binds.size() + MARK;
         binds.add(new Bind(constant, bound.value()));
-        return Sql.verbatim(bound.template().replace("{0}", MARK + Integer.toString(binds.size() - 1) + MARK));
+        return Sql.verbatim(
+                bound.template().replace("{0}", marker));
     }
 
     /** Constants as literals. However many they are, they make one part of the query. */
     Field<?> literals(List<Expression.Constant> constants, String prefix) {
-        var text = new StringBuilder();
+        var text = new StringBuilder(constants.size() * 16);
         for (int i = 0; i < constants.size(); i++) {
             Expression.Constant constant = constants.get(i);
             text.append(i == 0 ? "" : i % VALUES_PER_LINE == 0 ? ",\n    " : ", ")

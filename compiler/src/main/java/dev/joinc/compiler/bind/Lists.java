@@ -18,7 +18,7 @@ final class Lists {
     private static final int SHORTEST_PIECE = 1000;
 
     private final ExpressionBinder binder;
-    private final List<Expression.Constant> values = new ArrayList<>();
+    private final ArrayList<Expression.Constant> values = new ArrayList<>();
     private final List<Condition> others = new ArrayList<>(0);
     private boolean blank;
     private boolean failed;
@@ -36,6 +36,7 @@ final class Lists {
 
     Condition bind(Unbound.In in) {
         Subject subject = Subject.of(in.subject(), 1 + in.items().size() / SHORTEST_PIECE, binder);
+        values.ensureCapacity(in.items().size());
         for (int i = 0; i < in.items().size() && listed <= Limits.LIST_VALUES; i++) {
             add(subject, in.items().get(i));
         }

@@ -72,12 +72,18 @@ public record Scan(
 
     /** The filter and the joins, as one condition on the rows of the {@link #sources()}. */
     public Condition condition() {
-        if (joins.isEmpty()) {
-            return filter;
+        return joins.isEmpty() ? filter : Condition.all(conjuncts());
+    }
+
+    /** The same, as the conditions that must each hold. */
+    public List<Condition> conjuncts() {
+        List<Condition> own = filter.conjuncts();
+        var terms = new ArrayList<Condition>(own.size() + joins.size());
+        terms.addAll(own);
+        for (Join join : joins) {
+            terms.addAll(join.conjuncts());
         }
-        var terms = new ArrayList<>(List.of(filter));
-        joins.forEach(join -> terms.add(join.condition()));
-        return Condition.all(terms);
+        return terms;
     }
 
     /** A join to a further scan, whose filter relates the two tables. */
@@ -92,11 +98,11 @@ public record Scan(
             INNER
         }
 
-        private Condition condition() {
+        private List<Condition> conjuncts() {
             return switch (kind) {
-                case SEMI -> new Condition.Exists(parent);
-                case ANTI -> new Condition.Not(new Condition.Exists(parent));
-                case INNER -> parent.condition();
+                case SEMI -> List.of(new Condition.Exists(parent));
+                case ANTI -> List.of(new Condition.Not(new Condition.Exists(parent)));
+                case INNER -> parent.conjuncts();
             };
         }
     }
