@@ -2,6 +2,7 @@ package dev.joinc.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,24 @@ class ClientsTest {
                 .isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            WHERE @                 # WHERE + and @
+            @ OR @ -- either        # + and (@ OR @) -- either
+            /* orders */ (@ OR @)   # /* orders */ + and (@ OR @)
+            """)
+    void theFixLeavesAValidMatch(String typed, String fixed) {
+        String match = typed.replace("@", BY_NUMBER);
+        Diagnostic warning = validateMatch(match).get(0);
+
+        String mended = match.substring(0, warning.span().start())
+                + warning.fix()
+                + match.substring(warning.span().end());
+
+        assertThat(mended).isEqualTo(fixed.replace("@", BY_NUMBER).replace("+", "EKPO.MANDT = EKKO.MANDT"));
+        assertThat(validateMatch(mended)).isEmpty();
+    }
+
     @Test
     void theClientsCanBeRelatedThroughTheTree() {
         Extraction.Builder vendors =
@@ -80,6 +99,14 @@ class ClientsTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"EKKO.EBELN = '1', 0", "EKKO.BSART = 'NB', 1"})
+    void aKeyColumnIsJoinedIfEachAlternativeFixesIt(String alternative, int advice) {
+        assertThat(validateMatch("EKPO.MANDT = EKKO.MANDT AND (" + BY_NUMBER + " OR " + alternative + ")"))
+                .extracting(Diagnostic::code)
+                .isEqualTo(Collections.nCopies(advice, Code.PARTIAL_KEY));
+    }
+
+    @ParameterizedTest
     @CsvSource({"MANDT, true", "mandant, true", "RCLNT, true", "CLIENT, true", "TENANT, false"})
     void withoutADictionaryTheNameOfTheFirstKeyColumnTells(String name, boolean warns) {
         Catalog.Table other = Checks.table("OTHER", List.of(name, "EBELN"), name + " VARCHAR(3)", "EBELN VARCHAR(10)");
@@ -92,5 +119,13 @@ class ClientsTest {
     void aDictionaryKnowsTheClientUnderAnyName() {
         assertThat(Sap.codes(Sap.KNOWN, Extraction.of("EKKO").join("T161", "EKKO.BSART = T161.BSART")))
                 .containsExactly("unrelated-clients at joins[0].condition");
+    }
+
+    private static List<Diagnostic> validateMatch(String match) {
+        return Validator.create()
+                .withCatalog(Sap.PLAIN)
+                .validate(Extraction.of("EKPO")
+                        .join(Join.to("EKKO").match(match).build())
+                        .build());
     }
 }

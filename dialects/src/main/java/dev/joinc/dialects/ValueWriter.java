@@ -47,8 +47,7 @@ public final class ValueWriter {
         }
         String marker = "" + MARK + binds.size() + MARK;
         binds.add(new Bind(constant, bound.value()));
-        return Sql.verbatim(
-                bound.template().replace("{0}", marker));
+        return Sql.verbatim(bound.template().replace("{0}", marker));
     }
 
     /** Constants as literals. However many they are, they make one part of the query. */

@@ -17,7 +17,6 @@ import dev.joinc.grammar.Excerpt;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** Advice that needs the whole of a valid extraction. Advice on a single cast or OR is given where that is checked. */
 record Advice(Extraction extraction, Plan plan, Resolver resolver, Diagnostics diagnostics) {
@@ -80,8 +79,7 @@ record Advice(Extraction extraction, Plan plan, Resolver resolver, Diagnostics d
             return;
         }
         NamedTable child = resolver.tableOf(link.child());
-        var joined = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        Condition.all(link.on(), link.filter()).conjuncts().forEach(term -> addPinned(term, link.parent(), joined));
+        Set<String> joined = pinned(Condition.all(link.on(), link.filter()), link.parent());
         Join written = extraction.joins().get(index);
         Expression.Column client = Clients.clientOf(parent);
         // A missing client has a warning of its own.
@@ -100,17 +98,27 @@ record Advice(Extraction extraction, Plan plan, Resolver resolver, Diagnostics d
                     .toList();
             String message = "This join uses only part of the key of " + Excerpt.of(parent.name()) + ": without "
                     + Excerpt.of(String.join(", ", missing)) + " it also matches rows that belong to another one.";
-            diagnostics.add(JoinTexts.adding(clauses, written, link, index, Code.PARTIAL_KEY, message));
+            diagnostics.add(JoinTexts.adding(clauses, written, index, Code.PARTIAL_KEY, message));
         }
     }
 
-    /** Adds the table's column if the term fixes it by equality. */
-    private static void addPinned(Condition term, Source table, Set<String> pinned) {
-        boolean pins = (term instanceof Predicate.Compare bound && bound.operator() == Operator.EQUAL)
-                || (term instanceof Unbound.Compare open && open.operator() == Operator.EQUAL);
-        (pins ? term.columns() : Stream.<Expression.Column>empty())
-                .filter(column -> column.source().is(table))
-                .forEach(column -> pinned.add(column.name()));
+    /** The table's columns that a condition fixes by equality, in each of its alternatives. */
+    private static Set<String> pinned(Condition condition, Source table) {
+        var pinned = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        List<Condition> terms = condition.terms();
+        if (condition instanceof Condition.And) {
+            terms.forEach(term -> pinned.addAll(pinned(term, table)));
+        } else if (condition instanceof Condition.Or && !terms.isEmpty()) {
+            pinned.addAll(pinned(terms.get(0), table));
+            terms.stream().skip(1).forEach(term -> pinned.retainAll(pinned(term, table)));
+        } else if ((condition instanceof Predicate.Compare bound && bound.operator() == Operator.EQUAL)
+                || (condition instanceof Unbound.Compare open && open.operator() == Operator.EQUAL)) {
+            condition
+                    .columns()
+                    .filter(column -> column.source().is(table))
+                    .forEach(column -> pinned.add(column.name()));
+        }
+        return pinned;
     }
 
     private void adviseOnForeignKey(int index) {

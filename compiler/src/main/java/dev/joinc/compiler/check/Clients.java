@@ -196,6 +196,6 @@ record Clients(Context context, Condition filter, List<Plan.Join> joins) {
                 context.resolver.tableOf(child.source()).name(), child.name(), parentName, parent.name());
         String message = "This join also pairs rows of different clients. Add " + Excerpt.of(clause)
                 + " or, if that is meant, `acrossClients: true`.";
-        return JoinTexts.adding(List.of(clause), written, joins.get(index), index, Code.UNRELATED_CLIENTS, message);
+        return JoinTexts.adding(List.of(clause), written, index, Code.UNRELATED_CLIENTS, message);
     }
 }

@@ -1,12 +1,12 @@
 package dev.joinc.compiler.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joinc.compiler.Code;
 import dev.joinc.compiler.Diagnostic;
 import dev.joinc.compiler.Join;
-import dev.joinc.compiler.plan.Condition;
-import dev.joinc.compiler.plan.Plan;
-import dev.joinc.grammar.Span;
 import dev.joinc.grammar.Syntax;
+import dev.joinc.grammar.Term;
 import java.util.List;
 
 /** Writes the clauses that joinc offers for a join. */
@@ -23,19 +23,19 @@ public final class JoinTexts {
     }
 
     /** A diagnostic at a join's condition or match, whose fix puts some clauses in front. */
-    static Diagnostic adding(
-            List<String> clauses, Join written, Plan.Join planned, int index, Code code, String message) {
+    static Diagnostic adding(List<String> clauses, Join written, int index, Code code, String message) {
         if (written.link() == Join.Link.PRIMARY_KEY) {
             return Diagnostic.about(JoinPlanner.path(index, "usePrimaryKey"), code, message);
         }
-        String text = written.text().strip();
-        String fix = String.join(" and ", clauses) + " and "
-                + (planned.on() instanceof Condition.Or ? "(" + text + ")" : text);
+        // A leading WHERE and the comments around the text stay where they are.
+        Term root = requireNonNull(Syntax.parse(written.text()).root());
+        String text = root.span().in(written.text());
+        String fix = String.join(" and ", clauses) + " and " + (root instanceof Term.Or ? "(" + text + ")" : text);
         return new Diagnostic(
                 code,
                 message,
                 JoinPlanner.path(index, written.link() == Join.Link.MATCH ? "match" : "condition"),
-                Span.of(written.text()),
+                root.span(),
                 fix);
     }
 }
