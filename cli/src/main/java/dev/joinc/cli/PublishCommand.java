@@ -33,7 +33,8 @@ final class PublishCommand implements Callable<Integer> {
 
     @Option(
             names = "--replace",
-            description = "Takes over tables that joinc published for another extraction file or source.")
+            description =
+                    "Takes over tables that joinc published for another extraction file or source, and removes former tables that show what is now pseudonymized.")
     boolean replace;
 
     private final Terminal terminal;

@@ -6,6 +6,7 @@ import com.azure.identity.DefaultAzureCredentialBuilder;
 import com.azure.storage.blob.BlobContainerClient;
 import com.azure.storage.blob.BlobContainerClientBuilder;
 import com.azure.storage.blob.models.BlobErrorCode;
+import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.BlobStorageException;
 import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.blob.models.ParallelTransferOptions;
@@ -50,6 +51,15 @@ final class AzureStorage implements Storage {
                         blob.getName().substring(root.length()),
                         blob.getProperties().getContentLength(),
                         blob.getProperties().getLastModified().toInstant()))
+                .toList());
+    }
+
+    @Override
+    public List<String> folders() throws IOException {
+        return call(() -> container.listBlobsByHierarchy(root).stream()
+                .map(BlobItem::getName)
+                .filter(name -> name.endsWith("/"))
+                .map(name -> name.substring(root.length(), name.length() - 1))
                 .toList());
     }
 

@@ -83,13 +83,18 @@ final class DeltaLog {
     /** The table as it is now. It must exist. */
     Version latest() throws IOException {
         return call(() -> {
-            Snapshot snapshot = TableManager.loadSnapshot(TableFiles.ROOT).build(engine);
+            Snapshot snapshot = snapshot();
             return new Version(
                     snapshot,
                     Utils.intoRows(snapshot.getScanBuilder().build().getScanFiles(engine))
                             .map(file -> new AddFile(file.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL)))
                             .toInMemoryList());
         });
+    }
+
+    /** What the log now says of the table, which must exist. */
+    Metadata metadata() throws IOException {
+        return call(() -> snapshot().getMetadata());
     }
 
     /** The paths that a commit removes, as the log spells them. */
@@ -138,6 +143,10 @@ final class DeltaLog {
                 return version;
             });
         }
+    }
+
+    private Snapshot snapshot() {
+        return TableManager.loadSnapshot(TableFiles.ROOT).build(engine);
     }
 
     private Transaction begin(@Nullable Version base, Metadata metadata) {

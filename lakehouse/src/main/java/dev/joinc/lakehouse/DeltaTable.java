@@ -60,6 +60,23 @@ final class DeltaTable {
         }
     }
 
+    Folder.Table table() {
+        return table;
+    }
+
+    /** What the log calls the table, if it is there already. */
+    Optional<String> id() {
+        return Optional.ofNullable(base)
+                .map(version -> version.snapshot().getMetadata().getId());
+    }
+
+    /** Whether the table is there with the same columns, from the same text of the same file. */
+    boolean keepsItsMetadata() {
+        return base != null
+                && TableMetadata.of(table, base.snapshot().getMetadata(), base.number() + 1)
+                        .equals(base.snapshot().getMetadata());
+    }
+
     Lakehouse.Published publish(Duration retention) throws IOException {
         long next = base == null ? 0 : base.number() + 1;
         Map<String, Folder.Part> missing = PartName.byContent(parts);

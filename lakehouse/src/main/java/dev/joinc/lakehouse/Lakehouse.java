@@ -69,7 +69,10 @@ public final class Lakehouse {
         return new Lakehouse(place, time, replace);
     }
 
-    /** The same place, where a folder may take over the tables that joinc published for another extraction or source. */
+    /**
+     * The same place, where a folder may take over the tables that joinc published for another extraction or source. It may
+     * also remove its own former tables that show in the clear what it now pseudonymizes.
+     */
     public Lakehouse withReplace(boolean wanted) {
         return new Lakehouse(place, retention, wanted);
     }
@@ -87,7 +90,7 @@ public final class Lakehouse {
      * Makes each Parquet table of a folder a Delta table here, in one commit for each. All are checked before any is
      * written.
      *
-     * @param notes it is told of the tables that are left out because they are CSV files
+     * @param notes it is told of the tables that are left out because they are CSV files, and of those that are removed
      */
     public void publish(Path folder, Consumer<Published> published, Consumer<String> notes) throws ExtractorFailure {
         String doing = "Publishing to " + Excerpt.printable(place.address());
@@ -104,6 +107,7 @@ public final class Lakehouse {
                             opened.parts(table),
                             replace));
                 }
+                new ClearCopies(storage, place.address(), notes).settle(opened.tables(), checked, replace);
                 for (DeltaTable table : checked) {
                     published.accept(table.publish(retention));
                 }

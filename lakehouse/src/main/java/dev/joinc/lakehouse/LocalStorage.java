@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** A folder on a disk. Each file is written under another name first. */
 record LocalStorage(Path root) implements Storage {
@@ -36,6 +37,18 @@ record LocalStorage(Path root) implements Storage {
             collect(start, prefix, entries);
         }
         return entries;
+    }
+
+    @Override
+    public List<String> folders() throws IOException {
+        if (!Files.isDirectory(root)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(root)) {
+            return files.filter(file -> Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS))
+                    .map(file -> file.getFileName().toString())
+                    .toList();
+        }
     }
 
     @Override

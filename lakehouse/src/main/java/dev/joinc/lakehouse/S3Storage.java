@@ -48,6 +48,19 @@ final class S3Storage implements Storage {
     }
 
     @Override
+    public List<String> folders() throws IOException {
+        return call(() ->
+                client
+                        .listObjectsV2Paginator(
+                                request -> request.bucket(bucket).prefix(root).delimiter("/"))
+                        .commonPrefixes()
+                        .stream()
+                        .map(folder -> folder.prefix()
+                                .substring(root.length(), folder.prefix().length() - 1))
+                        .toList());
+    }
+
+    @Override
     public Optional<byte[]> read(String key) throws IOException {
         return call(() -> {
             try {

@@ -15,6 +15,9 @@ interface Storage extends Closeable {
     /** All objects below a prefix that ends with a slash, in any order. */
     List<Entry> list(String prefix) throws IOException;
 
+    /** The names of the folders that lie directly at the place. */
+    List<String> folders() throws IOException;
+
     /** The content of an object, unless there is none. */
     Optional<byte[]> read(String key) throws IOException;
 

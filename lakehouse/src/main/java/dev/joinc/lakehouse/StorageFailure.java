@@ -38,6 +38,11 @@ final class StorageFailure extends IOException {
                 FailureCode.STORAGE_ERROR, "the store has answered with an error" + answer + "Check " + settings + ".");
     }
 
+    /** Whether the store is at fault, and not the rights or what it holds. */
+    boolean mayPass() {
+        return code == FailureCode.CONNECTION_LOST || code == FailureCode.STORAGE_ERROR;
+    }
+
     /** Explains a call that got no answer. */
     static StorageFailure ofClient(RuntimeException error, String settings) {
         return cause(error, IOException.class).isPresent()

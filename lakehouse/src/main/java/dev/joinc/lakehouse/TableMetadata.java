@@ -53,6 +53,16 @@ final class TableMetadata {
                 : Optional.of(new Folder.Origin(parts.get(0), parts.get(1), parts.get(2), parts.get(3)));
     }
 
+    /** Whether the metadata is that of an earlier copy of a table, with a column in the clear that the table hides. */
+    static boolean showsHidden(Metadata metadata, Folder.Table table) {
+        return originOf(metadata).filter(table.origin()::continues).isPresent()
+                && metadata.getSchema().fields().stream()
+                        .filter(field -> !field.getMetadata().contains(PSEUDONYMIZED))
+                        .anyMatch(field -> table.columns().stream()
+                                .anyMatch(column ->
+                                        column.pseudonymized() && column.name().equals(field.getName())));
+    }
+
     /** The last version in which a column has become pseudonymized, or 0. No file of an earlier one may stay. */
     static long purgedAt(Metadata metadata) {
         return Long.parseLong(metadata.getConfiguration().getOrDefault(PURGED_AT, "0"));

@@ -18,6 +18,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -97,6 +98,77 @@ class LakehouseTest extends PublishingTest {
                 .isOne();
         assertThat(dataFiles()).hasSize(1);
         assertThat(rows()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aFormerTableThatShowsWhatIsNowHiddenStopsPublishingUntilItMayGo(Places kind) throws Exception {
+        place = kind.create(folder);
+        load();
+        publish();
+        given("tables: [{table: T, target: PEOPLE, pseudonymize: [NAME]}]");
+        load(Options.of(Load.FULL).withFormat(FileFormat.PARQUET).withReplace(true));
+
+        assertThatThrownBy(this::publish).hasMessageContainingAll("/T shows in the clear what `PEOPLE`", "--replace");
+        assertThat(rows()).containsExactly("1 Meier", "2 Schulz");
+
+        assertThat(publish(new Lakehouse(place, Lakehouse.USUAL_RETENTION, true))
+                        .version())
+                .isZero();
+        assertThat(keys()).isEmpty();
+        assertThat(notes).singleElement().asString().endsWith("so it was removed.");
+    }
+
+    @Test
+    void soDoesOneThatWasPublishedBesideTheHiddenOne() throws Exception {
+        given("tables: [{table: T}, {table: T, target: PEOPLE, pseudonymize: [NAME]}]");
+        load();
+        publish();
+        given("tables: [{table: T, target: PEOPLE, pseudonymize: [NAME]}]");
+        load(Options.of(Load.DELTA).withFormat(FileFormat.PARQUET).withReplace(true));
+
+        assertThatThrownBy(this::publish).hasMessageContaining("/T shows in the clear");
+    }
+
+    @Test
+    void soDoesOneThatHasBecomeACsvFile() throws Exception {
+        load();
+        publish();
+        given("tables: [{table: T, pseudonymize: [NAME]}]");
+        load(Options.of(Load.FULL).withFormat(FileFormat.CSV));
+        file = folder.resolve("other.yaml");
+        given("tables: [{table: T, target: IDS, columns: [ID]}]");
+        load();
+
+        assertThatThrownBy(this::publish).hasMessageContaining("/T shows in the clear");
+    }
+
+    @Test
+    void otherTablesAtThePlaceStay() throws Exception {
+        load();
+        publish();
+        out = folder.resolve("other");
+        file = folder.resolve("other.yaml");
+        given("tables: [{table: T, target: IDS, columns: [ID]}, {table: T, target: HIDDEN, pseudonymize: [NAME]}]");
+        load();
+        publish();
+        Files.writeString(
+                Files.createDirectories(Path.of(place.address(), "broken/_delta_log"))
+                        .resolve("00000000000000000000.json"),
+                "?");
+        Files.createDirectories(Path.of(place.address(), "empty"));
+        out = folder.resolve("rebuilt");
+        given("tables: [{table: T, target: PEOPLE, pseudonymize: [NAME]}]");
+        load();
+
+        publish(new Lakehouse(place, Duration.ZERO, true));
+        publish();
+
+        assertThat(rows()).containsExactly("1 Meier", "2 Schulz");
+        assertThat(Stream.of("IDS", "HIDDEN"))
+                .allSatisfy(
+                        name -> assertThat(Path.of(place.address(), name)).isDirectoryContaining("glob:**.parquet"));
+        assertThat(notes).singleElement().asString().contains("/broken cannot be read");
     }
 
     @Test
