@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.joinc.compiler.Catalog;
 import dev.joinc.compiler.Extraction;
+import dev.joinc.compiler.Join;
 import dev.joinc.compiler.LookBack;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -55,6 +57,33 @@ class CursorTest {
                         .bindDelta(Map.of(), "07d1")
                         .sql())
                 .endsWith(">= " + literal);
+    }
+
+    @Test
+    void withoutACatalogTextDatesSayHowACursorIsWritten() {
+        CompiledExtraction compiled = Joinc.forDialect(Dialect.H2)
+                .compile(Extraction.of("T")
+                        .textDates("yyyymmdd")
+                        .changeDate("S", new LookBack.Time(Duration.ofDays(2)))
+                        .build());
+
+        assertThat(compiled.bindDelta(Map.of(), "20240301").inlinedSql()).endsWith(">= '20240228'");
+    }
+
+    @Test
+    void aJoinsCursorUnderTwoSpellingsIsRefused() {
+        CompiledExtraction compiled = Joinc.forDialect(Dialect.H2)
+                .compile(Extraction.of("C")
+                        .join(Join.to("T")
+                                .condition("C.N = T.N")
+                                .changeDate("N", new LookBack.Usual())
+                                .build())
+                        .build());
+
+        assertThat(compiled.bindDelta(Map.of(), null, Map.of("t", 1)).isValid()).isTrue();
+        assertThat(compiled.bindDelta(Map.of(), null, Map.of("t", 1, "T", 2)).diagnostics())
+                .singleElement()
+                .satisfies(found -> assertThat(found.message()).startsWith("No join `t` has a change date."));
     }
 
     @ParameterizedTest

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -152,6 +154,29 @@ class TableFactsTest {
         Description found = ASSISTANT.describe(ORDERS, field, text, 1).orElseThrow();
         assertThat(found.declaration()).endsWith(declarationEnd);
         assertThat(found.meaning()).endsWith(meaningEnd);
+    }
+
+    @Test
+    void aNamesakeIsATwinOnlyIfOneOfTheTwoEndsAKey() {
+        Catalog catalog = Catalog.of(
+                Checks.table("A", List.of("ANO"), "ANO INT", "CITY VARCHAR(9)"),
+                Checks.table("B", List.of("BNO"), "BNO INT", "CITY VARCHAR(9)"));
+
+        assertThat(twins(
+                        catalog,
+                        Extraction.of("A").pseudonymize(List.of("CITY")).build(),
+                        Extraction.of("B")))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"VARCHAR(8), true", "INT, false"})
+    void onlyTextIsMarkedAsATextDate(String type, boolean marked) {
+        var facts = new ColumnFacts("", Set.of(ColumnFacts.Mark.DATE), 0, Map.of("00000000", "Unset"));
+        Catalog.Column column = new Catalog.Column("D", type).withFacts(facts);
+
+        assertThat(column.type().has(ColumnType.Trait.TEXT_DATE)).isEqualTo(marked);
+        assertThat(column.facts().values()).containsOnlyKeys("00000000");
     }
 
     private static Stream<String> twins(Catalog catalog, Extraction hiding, Extraction.Builder other) {

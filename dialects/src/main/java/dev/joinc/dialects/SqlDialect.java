@@ -102,9 +102,7 @@ public abstract class SqlDialect implements DatabaseRules {
     }
 
     /** A text as a literal, for comparison with the given type. */
-    protected String textLiteral(String text, ColumnType type) {
-        return Literals.string(text);
-    }
+    protected abstract String textLiteral(String text, ColumnType type);
 
     /**
      * A {@code LocalDate}, {@code LocalDateTime} or {@code OffsetDateTime} as a literal that no session setting

@@ -2,18 +2,12 @@ package dev.joinc.compiler.plan;
 
 /** A comparison. */
 public enum Operator {
-    EQUAL("="),
-    NOT_EQUAL("<>"),
-    LESS("<"),
-    AT_MOST("<="),
-    GREATER(">"),
-    AT_LEAST(">=");
-
-    private final String symbol;
-
-    Operator(String symbol) {
-        this.symbol = symbol;
-    }
+    EQUAL,
+    NOT_EQUAL,
+    LESS,
+    AT_MOST,
+    GREATER,
+    AT_LEAST;
 
     /** The operator that a symbol of the grammar stands for. */
     public static Operator of(String symbol) {
@@ -26,11 +20,6 @@ public enum Operator {
             case "=", "==" -> EQUAL;
             default -> throw new IllegalArgumentException("The grammar has a comparison that plans lack: " + symbol);
         };
-    }
-
-    /** How SQL writes it. */
-    public String symbol() {
-        return symbol;
     }
 
     /** Whether it asks which side is greater. */
