@@ -63,11 +63,11 @@ class CursorTest {
     void withoutACatalogTextDatesSayHowACursorIsWritten() {
         CompiledExtraction compiled = Joinc.forDialect(Dialect.H2)
                 .compile(Extraction.of("T")
-                        .textDates("yyyymmdd")
+                        .textDates("yyyy.mm.dd")
                         .changeDate("S", new LookBack.Time(Duration.ofDays(2)))
                         .build());
 
-        assertThat(compiled.bindDelta(Map.of(), "20240301").inlinedSql()).endsWith(">= '20240228'");
+        assertThat(compiled.bindDelta(Map.of(), "2024.03.01").inlinedSql()).endsWith(">= '2024.02.28'");
     }
 
     @Test

@@ -127,4 +127,15 @@ class AdviceTest {
                 .containsExactly("delta-without-key at table");
         assertThat(validator.validate(Extraction.of("C").build(), Load.DELTA)).isEmpty();
     }
+
+    @Test
+    void leavingOutACalculationViewsColumnIsAdvisedAgainstWhereItIsWritten() {
+        Catalog.Table plain = Checks.table("V", List.of(), "A INT", "B INT");
+        var view = new Catalog.Table("V", plain.columns(), List.of(), List.of(), true, List.of());
+
+        assertThat(Checks.codes(Extraction.of("V").columns(List.of("A")), view))
+                .containsExactly("calculation-view-columns at columns");
+        assertThat(Checks.codes(Extraction.of("V").excludeColumns(List.of("A")), view))
+                .containsExactly("calculation-view-columns at excludeColumns");
+    }
 }

@@ -91,7 +91,8 @@ final class Recovery extends DefaultErrorStrategy {
         Token found = parser.getCurrentToken();
         TermContext last = TreeBuilder.withoutNot(conjunction.terms.get(conjunction.terms.size() - 1));
         if (!TreeBuilder.isBare(last)) {
-            strays.add(Explanations.unexpected(found, Explanations.LINK, text));
+            boolean inWhen = conjunction.parent.parent instanceof BranchesContext;
+            strays.add(Explanations.unexpected(found, inWhen ? "`AND`, `OR` or `THEN`" : Explanations.LINK, text));
         } else if (found.getType() == JoincLexer.COMMA && conjunction.parent.parent instanceof TermContext) {
             // The grammar goes on to read a row such as (A, B).
             return;
