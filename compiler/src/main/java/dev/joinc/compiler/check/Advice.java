@@ -17,6 +17,7 @@ import dev.joinc.grammar.Excerpt;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Advice that needs the whole of a valid extraction. Advice on a single cast or OR is given where that is checked. */
 record Advice(Extraction extraction, Plan plan, Resolver resolver, Diagnostics diagnostics) {
@@ -79,7 +80,8 @@ record Advice(Extraction extraction, Plan plan, Resolver resolver, Diagnostics d
             return;
         }
         NamedTable child = resolver.tableOf(link.child());
-        Set<String> joined = pinned(Condition.all(link.on(), link.filter()), link.parent());
+        Set<String> joined = Condition.all(link.on(), link.filter())
+                .implied(term -> pinned(term, link.parent()), () -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER));
         Join written = extraction.joins().get(index);
         Expression.Column client = Clients.clientOf(parent);
         // A missing client has a warning of its own.
@@ -102,23 +104,13 @@ record Advice(Extraction extraction, Plan plan, Resolver resolver, Diagnostics d
         }
     }
 
-    /** The table's columns that a condition fixes by equality, in each of its alternatives. */
-    private static Set<String> pinned(Condition condition, Source table) {
-        var pinned = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        List<Condition> terms = condition.terms();
-        if (condition instanceof Condition.And) {
-            terms.forEach(term -> pinned.addAll(pinned(term, table)));
-        } else if (condition instanceof Condition.Or && !terms.isEmpty()) {
-            pinned.addAll(pinned(terms.get(0), table));
-            terms.stream().skip(1).forEach(term -> pinned.retainAll(pinned(term, table)));
-        } else if ((condition instanceof Predicate.Compare bound && bound.operator() == Operator.EQUAL)
-                || (condition instanceof Unbound.Compare open && open.operator() == Operator.EQUAL)) {
-            condition
-                    .columns()
-                    .filter(column -> column.source().is(table))
-                    .forEach(column -> pinned.add(column.name()));
-        }
-        return pinned;
+    /** The table's columns that a term fixes by equality. */
+    private static Stream<String> pinned(Condition term, Source table) {
+        boolean pins = (term instanceof Predicate.Compare bound && bound.operator() == Operator.EQUAL)
+                || (term instanceof Unbound.Compare open && open.operator() == Operator.EQUAL);
+        return pins
+                ? term.columns().filter(column -> column.source().is(table)).map(Expression.Column::name)
+                : Stream.empty();
     }
 
     private void adviseOnForeignKey(int index) {

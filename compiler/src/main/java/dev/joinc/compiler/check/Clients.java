@@ -24,6 +24,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the joins that can pair a row of one client with a row of another. */
@@ -129,16 +130,9 @@ record Clients(Context context, Condition filter, List<Plan.Join> joins) {
 
     /** The pairs of columns, values and parameters that are equal wherever a condition is true. */
     private static Set<Set<Object>> equalities(Condition condition) {
-        var pairs = new HashSet<Set<Object>>();
-        if (condition instanceof Condition.And) {
-            condition.terms().forEach(term -> pairs.addAll(equalities(term)));
-        } else if (condition instanceof Condition.Or && !condition.terms().isEmpty()) {
-            pairs.addAll(equalities(condition.terms().get(0)));
-            condition.terms().stream().skip(1).forEach(term -> pairs.retainAll(equalities(term)));
-        } else {
-            pairs.add(equated(condition).stream().map(Clients::identity).collect(Collectors.toSet()));
-        }
-        return pairs;
+        return condition.implied(
+                term -> Stream.of(equated(term).stream().map(Clients::identity).collect(Collectors.toSet())),
+                HashSet::new);
     }
 
     private static List<Expression> equated(Condition condition) {

@@ -3,6 +3,8 @@ package dev.joinc.compiler.plan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Something that is true, false or unknown for a row. */
@@ -57,6 +59,25 @@ public sealed interface Condition
     /** The conditions that must each hold for this one to hold. */
     default List<Condition> conjuncts() {
         return List.of(this);
+    }
+
+    /**
+     * What holds wherever this condition is true: what follows from any term of an AND, and from every term of an OR.
+     *
+     * @param ofOther what follows from a condition that is neither
+     * @param newSet makes the sets, and so decides which facts are the same
+     */
+    default <T> Set<T> implied(java.util.function.Function<Condition, Stream<T>> ofOther, Supplier<Set<T>> newSet) {
+        Set<T> facts = newSet.get();
+        if (this instanceof And) {
+            terms().forEach(term -> facts.addAll(term.implied(ofOther, newSet)));
+        } else if (this instanceof Or && !terms().isEmpty()) {
+            facts.addAll(terms().get(0).implied(ofOther, newSet));
+            terms().stream().skip(1).forEach(term -> facts.retainAll(term.implied(ofOther, newSet)));
+        } else {
+            ofOther.apply(this).forEach(facts::add);
+        }
+        return facts;
     }
 
     /** Whether it is no condition at all. */
