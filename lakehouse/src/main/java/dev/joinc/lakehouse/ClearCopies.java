@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +35,9 @@ record ClearCopies(Storage storage, String address, Consumer<String> notes) {
         // A disk that ignores letter case may list one of the folder's tables under another name.
         Set<String> current =
                 published.stream().flatMap(table -> table.id().stream()).collect(Collectors.toSet());
-        for (String name : storage.folders()) {
+        var others = new LinkedHashSet<>(storage.folders());
+        published.forEach(own -> others.remove(own.table().fileName()));
+        for (String name : others) {
             var log = new DeltaLog(storage, name + "/");
             Optional<Folder.Table> hidden = metadata(log, name)
                     .filter(metadata -> !current.contains(metadata.getId()))
@@ -58,8 +61,7 @@ record ClearCopies(Storage storage, String address, Consumer<String> notes) {
     /** Other people's tables may lie at the place too, and need not be readable. */
     private Optional<Metadata> metadata(DeltaLog log, String name) throws IOException {
         try {
-            return log.files().list(DeltaLog.FOLDER).stream()
-                            .anyMatch(object -> DeltaLog.versionOf(object).isPresent())
+            return DeltaLog.hasCommit(log.files().list(DeltaLog.FOLDER))
                     ? Optional.of(log.metadata())
                     : Optional.empty();
         } catch (AccessDeniedException | StorageFailure unreadable) {

@@ -28,6 +28,7 @@ import io.delta.kernel.utils.CloseableIterable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,6 +75,11 @@ final class DeltaLog {
     /** The version that an object commits, if it is a commit. */
     static OptionalLong versionOf(Storage.Entry object) {
         return versionOf(object, COMMIT);
+    }
+
+    /** Whether some of a table's objects are commits, so that it exists. */
+    static boolean hasCommit(Collection<Storage.Entry> objects) {
+        return objects.stream().anyMatch(object -> versionOf(object).isPresent());
     }
 
     TableFiles files() {

@@ -28,6 +28,9 @@ final class DeltaTable {
     private final List<Folder.Part> parts;
     private final Map<String, Storage.Entry> objects = new HashMap<>();
     private final DeltaLog.@Nullable Version base;
+    private final long next;
+    private final @Nullable Metadata before;
+    private final Metadata metadata;
 
     /** Looks at what is there, and refuses it unless it is the folder's to replace. */
     DeltaTable(DeltaLog log, String location, Folder.Table table, List<Folder.Part> parts, boolean replace)
@@ -39,12 +42,10 @@ final class DeltaTable {
         log.files().list("").stream()
                 .filter(object -> !object.key().contains(LocalStorage.UNFINISHED))
                 .forEach(object -> objects.put(object.key(), object));
-        this.base = objects.values().stream()
-                        .anyMatch(object -> DeltaLog.versionOf(object).isPresent())
-                ? log.latest()
-                : null;
-        Optional<Folder.Origin> owner = Optional.ofNullable(base)
-                .flatMap(version -> TableMetadata.originOf(version.snapshot().getMetadata()));
+        this.base = DeltaLog.hasCommit(objects.values()) ? log.latest() : null;
+        this.next = base == null ? 0 : base.number() + 1;
+        this.before = base == null ? null : base.snapshot().getMetadata();
+        Optional<Folder.Origin> owner = Optional.ofNullable(before).flatMap(TableMetadata::originOf);
         // A first publish that was killed has left parts and no log.
         if (owner.isEmpty()
                 && objects.keySet().stream().anyMatch(key -> PartName.parse(key).isEmpty())) {
@@ -58,6 +59,7 @@ final class DeltaTable {
                                     + owner.get().source())
                             + "\". Choose another place or `target`, or run `joinc publish --replace` if this table takes that one's place");
         }
+        this.metadata = TableMetadata.of(table, before, next);
     }
 
     Folder.Table table() {
@@ -66,19 +68,15 @@ final class DeltaTable {
 
     /** What the log calls the table, if it is there already. */
     Optional<String> id() {
-        return Optional.ofNullable(base)
-                .map(version -> version.snapshot().getMetadata().getId());
+        return Optional.ofNullable(before).map(Metadata::getId);
     }
 
     /** Whether the table is there with the same columns, from the same text of the same file. */
     boolean keepsItsMetadata() {
-        return base != null
-                && TableMetadata.of(table, base.snapshot().getMetadata(), base.number() + 1)
-                        .equals(base.snapshot().getMetadata());
+        return metadata.equals(before);
     }
 
     Lakehouse.Published publish(Duration retention) throws IOException {
-        long next = base == null ? 0 : base.number() + 1;
         Map<String, Folder.Part> missing = PartName.byContent(parts);
         var removed = new ArrayList<AddFile>();
         for (AddFile file : base == null ? List.<AddFile>of() : base.files()) {
@@ -100,9 +98,7 @@ final class DeltaTable {
             }
             added.put(object, part.getValue().rows());
         }
-        Metadata before = base == null ? null : base.snapshot().getMetadata();
-        Metadata metadata = TableMetadata.of(table, before, next);
-        boolean changed = !metadata.equals(before) || !removed.isEmpty() || !added.isEmpty();
+        boolean changed = !keepsItsMetadata() || !removed.isEmpty() || !added.isEmpty();
         DeltaLog.Version now = changed ? log.commit(base, metadata, removed, added) : requireNonNull(base);
         List<Storage.Entry> all = log.files().list("");
         int deleted = new Vacuum(log, now, all).removeAllBut(retention);

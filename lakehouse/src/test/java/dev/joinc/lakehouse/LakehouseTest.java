@@ -147,10 +147,8 @@ class LakehouseTest extends PublishingTest {
     void otherTablesAtThePlaceStay() throws Exception {
         load();
         publish();
-        out = folder.resolve("other");
-        file = folder.resolve("other.yaml");
-        given("tables: [{table: T, target: IDS, columns: [ID]}, {table: T, target: HIDDEN, pseudonymize: [NAME]}]");
-        load();
+        loadAnotherFile(
+                "tables: [{table: T, target: IDS, columns: [ID]}, {table: T, target: HIDDEN, pseudonymize: [NAME]}]");
         publish();
         Files.writeString(
                 Files.createDirectories(Path.of(place.address(), "broken/_delta_log"))
@@ -238,10 +236,7 @@ class LakehouseTest extends PublishingTest {
     void anotherFilesTableIsTakenOverOnlyOnRequest() throws Exception {
         load();
         publish();
-        out = folder.resolve("other");
-        file = folder.resolve("other.yaml");
-        given("tables: [{table: T, target: A}, {table: T, filter: ID = 1}]");
-        load();
+        loadAnotherFile("tables: [{table: T, target: A}, {table: T, filter: ID = 1}]");
 
         assertThatThrownBy(this::publish).hasMessageContainingAll("belongs to", "extraction.yaml", "--replace");
         assertThat(Path.of(place.address(), "A")).doesNotExist();
@@ -330,6 +325,13 @@ class LakehouseTest extends PublishingTest {
         assertThatThrownBy(() -> Lakehouse.at(address, name -> null))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageNotContaining("secret");
+    }
+
+    private void loadAnotherFile(String yaml) throws Exception {
+        out = folder.resolve("other");
+        file = folder.resolve("other.yaml");
+        given(yaml);
+        load();
     }
 
     private void age(int days) throws IOException {
